@@ -15,6 +15,7 @@ enum { WATCH_FRAMES = 6 };
 enum { SHOT_DAMAGE = 7, POISON_DAMAGE = 2, HEALTH = 1000000 };
 static const float BODY = 0.4F;
 static const float AURA = 6;
+static const float TRAP = 3;
 static const char LAST_LINE[] = "\"last\":";
 
 typedef struct walker {
@@ -50,8 +51,9 @@ static double seconds_of(int frames) {
     return gas_to_seconds(frames * FRAME);
 }
 
-static gas_defs *define_horde(void) {
+static gas_defs *define_horde(bool has_volumes) {
     gas_defs *defs = gas_defs_create(NULL, NULL);
+    if (has_volumes) gas_define_volume(defs, &(gas_volume_desc){"Trap", .radius = TRAP});
     gas_define_stock_abilities(defs);
     gas_define_tags(defs, "Team.Horde, State.Slowed, State.Poisoned, Request.Fly");
     gas_define_condition(defs, "Foe", "Team.Horde");
@@ -265,13 +267,38 @@ static uint64_t only_move(void *subject) {
     return gas_vec3_distance(gas_placement_of(h->world, last->actor).position, last->position) == 0;
 }
 
+/* Each hero has laid a trap. */
+static void bench_volumes(void) {
+    gas_defs *defs = define_horde(true);
+    const gas_volume volume = {gas_defs_find(defs, GAS_KIND_VOLUME, "Trap", NULL)};
+    horde h;
+    gas_actor traps[HEROES];
+    populate(&h, defs, 1);
+    for (size_t i = 0; i < HEROES; i++) {
+        traps[i] = gas_actor_create(h.world, 0);
+        gas_set_position(h.world, traps[i], h.walkers[WALKERS + i].position);
+        gas_add_volume(h.world, traps[i], volume);
+    }
+    run_race(&(race){"move_near_volumes", "ns", FRAMES * h.count, 1, &h, {{NULL, only_move}}});
+    for (const walker *one = h.walkers; one < h.walkers + h.count; one++) {
+        size_t near = 0;
+        for (size_t i = 0; i < HEROES; i++)
+            near += gas_vec3_distance(one->position,
+                                      gas_placement_of(h.world, traps[i]).position) <= TRAP + BODY;
+        require(gas_touches_of(h.world, one->actor, NULL, 0) == near, "who is in a trap");
+    }
+    free_horde(&h);
+    gas_defs_destroy(defs);
+}
+
 void bench_horde(void) {
+    if (wanted("move_near_volumes")) bench_volumes();
     const bool grows = wanted("grow_horde");
     const bool plays = wanted("horde");
     const bool inspects = wanted("inspect_horde");
     if (!wanted("move") && !plays && !grows && !inspects) return;
     const uint64_t launches = (uint64_t)FRAMES * SHOTS / FLIGHT_FRAMES;
-    gas_defs *defs = define_horde();
+    gas_defs *defs = define_horde(false);
     horde hordes[2];
     populate(&hordes[0], defs, 1);
     run_race(&(race){"horde", "us", FRAMES, launches, hordes, {{NULL, play_usual}}});

@@ -50,6 +50,9 @@ static inline uint32_t *gasi_heads_of(gasi_grid *grid) {
     return (uint32_t *)(void *)(grid->entries + grid->capacity);
 }
 
+/* Sets its key, and makes the whole cell its leeway. */
+void gasi_find_cell_of_entry(gasi_grid_entry *entry, unsigned level);
+
 /* Files everything again, with this as the finest level. It also forgets the places and sizes that
  * are no longer used. */
 void gasi_refile_grid(gasi_grid *grid, unsigned finest);

@@ -21,8 +21,7 @@ static void stretch(double *low, double *high, double at) {
     if (at > *high) *high = at;
 }
 
-/* Sets its key and its cell's corners, from its ball. */
-static void find_cell(gasi_grid_entry *entry, unsigned level) {
+void gasi_find_cell_of_entry(gasi_grid_entry *entry, unsigned level) {
     const double scale = gasi_scale_of_level(level);
     const int32_t cell[] = {gasi_cell_along(entry->centre.x, scale),
                             gasi_cell_along(entry->centre.y, scale),
@@ -44,7 +43,8 @@ static void find_cell(gasi_grid_entry *entry, unsigned level) {
 static void link_entry(gasi_grid *grid, uint32_t number) {
     gasi_grid_entry *entry = &grid->entries[number];
     const unsigned level = gasi_level_in(grid, entry->radius);
-    find_cell(entry, level);
+    gasi_find_cell_of_entry(entry, level);
+    if (grid->withholds_leeway) entry->high = entry->low;
     grid->levels |= (uint64_t)1 << level;
     stretch(&grid->narrowest, &grid->widest, entry->radius);
     stretch(&grid->low.x, &grid->high.x, entry->centre.x);
@@ -131,6 +131,7 @@ static gasi_grid *grid_with_room(gas_world *world, gasi_grid_kind kind, uint32_t
     memset((char *)grid + kept, 0, bytes_for(capacity) - kept);
     bytes->count = (uint32_t)bytes_for(capacity);
     grid->capacity = (uint32_t)capacity;
+    grid->withholds_leeway = kind == GASI_OF_ACTORS && gasi_has_volumes(world);
     grid->shift = 64 - gasi_lowest_bit(GASI_BUCKETS_TO_AN_ENTRY * capacity);
     gasi_refile_grid(grid, grid->is_searched ? grid->finest : GASI_LAST_LEVEL);
     return grid;
@@ -183,7 +184,7 @@ bool gasi_is_filed(const gas_world *world, uint32_t entry, gasi_grid_kind kind, 
     if (!grid || !entry || entry >= grid->capacity) return false;
     const gasi_grid_entry *filed = &grid->entries[entry];
     gasi_grid_entry expected = entry_for(ball);
-    find_cell(&expected, gasi_level_in(grid, expected.radius));
+    gasi_find_cell_of_entry(&expected, gasi_level_in(grid, expected.radius));
     return filed->thing == thing && filed->radius == expected.radius &&
            gas_vec3_distance(filed->centre, expected.centre) == 0 && filed->key == expected.key;
 }

@@ -24,8 +24,10 @@ typedef struct gasi_grid_entry {
     uint32_t previous;
     gasi_ref thing;  /* 0 while it is free. */
     uint32_t detail; /* Tells apart the entries of one thing. */
-    gas_vec3 low;    /* Its cell is from here... */
-    gas_vec3 high;   /* ...to just short of here. A free entry's is empty. */
+    /* Its leeway: it may move from here to just short of here, and nothing need look at it. That is
+     * its cell, or a part of it, or nothing. */
+    gas_vec3 low;
+    gas_vec3 high;
 } gasi_grid_entry;
 
 /* After the entries come the heads of the buckets. */
@@ -46,10 +48,15 @@ typedef struct gasi_grid {
     uint32_t first_free;
     uint32_t ever_filed; /* So that a gasi_clearing can tell that it is out of date. */
     bool is_searched;
+    bool withholds_leeway;     /* An entry has none until it is given some; see leeway.h. */
     gasi_grid_entry entries[]; /* The first is never used. */
 } gasi_grid;
 
 extern const gasi_layout GASI_GRID_BYTE;
+
+static inline bool gasi_has_volumes(const gas_world *world) {
+    return world->defs->kinds[GAS_KIND_VOLUME].count;
+}
 
 /* Only once something has been filed there. */
 static inline gasi_grid *gasi_grid_of(const gas_world *world, gasi_grid_kind kind) {
@@ -90,7 +97,7 @@ bool gasi_is_filed(const gas_world *world, uint32_t entry, gasi_grid_kind kind, 
                    const gasi_ball *ball);
 
 /* False too for a point that is not finite. */
-static inline bool gasi_is_in_cell(const gasi_grid_entry *entry, gas_vec3 point) {
+static inline bool gasi_is_within_leeway(const gasi_grid_entry *entry, gas_vec3 point) {
     return point.x >= entry->low.x && point.y >= entry->low.y && point.z >= entry->low.z &&
            !(point.x >= entry->high.x) && !(point.y >= entry->high.y) &&
            !(point.z >= entry->high.z);
@@ -101,13 +108,13 @@ void gasi_change_cell(gasi_grid *grid, uint32_t entry);
 /* For something that is filed, and keeps its radius. */
 static inline void gasi_move_in_grid(gasi_grid *grid, uint32_t entry, gas_vec3 centre) {
     grid->entries[entry].centre = centre;
-    if (GASI_UNLIKELY(!gasi_is_in_cell(&grid->entries[entry], centre)))
+    if (GASI_UNLIKELY(!gasi_is_within_leeway(&grid->entries[entry], centre)))
         gasi_change_cell(grid, entry);
 }
 
 /* ---- grid_search.c ---- */
 
-/* It may not change the grid, nor search it. */
+/* It may not search the grid, nor change more than an entry's leeway. */
 typedef void gasi_grid_visitor(const gasi_grid_entry *entry, void *user);
 
 /* Visits all that the ball meets as it goes by `travel`, which may be zero, and a little more to

@@ -1,5 +1,6 @@
 runtime_sources += files(
   'grid.c', 'grid_search.c',
+  'leeway.c',
   'module.c',
   'placements.c',
   'places.c',

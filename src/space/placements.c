@@ -13,8 +13,7 @@ void gasi_file_actor(gas_world *world, gasi_actor *actor) {
     gasi_ball ball;
     if (actor->dying || !gasi_body_of_actor(world, actor, &ball)) return;
     /* A proxy refuses to be moved, which the fast path would not see. */
-    if (actor->proxy || world->defs->kinds[GAS_KIND_VOLUME].count)
-        actor->listening |= GASI_LISTEN_MOVES;
+    if (actor->proxy) actor->listening |= GASI_LISTEN_MOVES;
     gasi_file_in_grid(world, &component->filed, GASI_OF_ACTORS, actor->self,
                       (uint32_t)(actor->handle.id >> 32), &ball);
 }
@@ -41,7 +40,7 @@ bool gasi_put_actor(gas_world *world, gasi_actor *actor, gas_placement placement
 }
 
 void gasi_tell_of_move(gas_world *world, gasi_actor *actor, const gas_vec3 *from) {
-    if (!gasi_are_moves_heeded(actor)) return;
+    if (!gasi_are_moves_heeded(actor) && !gasi_has_volumes(world)) return;
     for (size_t i = 0; world->defs->on_moved[i]; i++)
         world->defs->on_moved[i](world, actor, from);
     gasi_tell_followers(world, actor, gasi_input_topic(GASI_CHANGES_WITH_PLACES, 0));
@@ -113,8 +112,8 @@ GASI_NOINLINE static gas_status set_placement(gas_world *world, gas_actor actor,
     return gasi_end(world, GAS_OK);
 }
 
-/* Most moves set nothing off: the actor stays in its cell, and nothing records or follows it. For
- * such a move, this sets the position, does all that the call's frame would, and gives the
+/* Most moves set nothing off: the actor stays within its leeway, and nothing records or follows it.
+ * For such a move, this sets the position, does all that the call's frame would, and gives the
  * component. Otherwise it gives NULL, and has changed nothing. `radius` is NULL if that stays as it
  * is. */
 GASI_ALWAYS_INLINE gasi_component *move_quietly(gas_world *world, gas_actor handle,
@@ -122,8 +121,9 @@ GASI_ALWAYS_INLINE gasi_component *move_quietly(gas_world *world, gas_actor hand
     if (GASI_UNLIKELY(!world || gasi_slot_of(handle) >= world->body_count)) return NULL;
     gasi_grid_entry *entry = &world->bodies[gasi_slot_of(handle)];
     if (GASI_UNLIKELY(entry->detail != (uint32_t)(handle.id >> 32) ||
-                      !gasi_is_in_cell(entry, position) || (radius && *radius != entry->radius) ||
-                      world->depth || world->rules || world->journal))
+                      !gasi_is_within_leeway(entry, position) ||
+                      (radius && *radius != entry->radius) || world->depth || world->rules ||
+                      world->journal))
         return NULL;
     gasi_actor *actor = gasi_at(&world->heap, entry->thing);
     if (GASI_UNLIKELY(gasi_are_moves_heeded(actor))) return NULL;

@@ -20,9 +20,13 @@ bool gasi_teleport(gas_world *world, gasi_actor *actor, gas_placement placement)
 bool gasi_put_actor(gas_world *world, gasi_actor *actor, gas_placement placement);
 void gasi_tell_of_move(gas_world *world, gasi_actor *actor, const gas_vec3 *from);
 
-/* Whether anything may be waiting for it to move. */
+/* Whether anything but a volume may be waiting for it to move. */
 static inline bool gasi_are_moves_heeded(const gasi_actor *actor) {
     return actor->listening & (GASI_LISTEN_MOVES | GASI_LISTEN_PUSHES);
+}
+
+static inline bool gasi_may_meet_volumes(const gas_world *world, const gasi_component *component) {
+    return component->filed && gasi_has_volumes(world);
 }
 
 /* Fast path for gasi_put_actor. The actor is placed, keeps its radius, and is touched by the

@@ -528,10 +528,11 @@ static inline bool is_simple(const gas_world *world, const gasi_mover *mover, ga
 }
 
 /* Whether it is in the middle of a move that nothing has disturbed or is watching. */
-static inline bool is_cruising(const gasi_actor *actor, const gasi_component *component,
-                               const gasi_mover *mover, gas_time beat) {
+static inline bool is_cruising(const gas_world *world, const gasi_actor *actor,
+                               const gasi_component *component, const gasi_mover *mover,
+                               gas_time beat) {
     return beat < mover->move.end && mover->leg.end == GASI_GOES_ON && !mover->move.effect &&
-           !gasi_are_moves_heeded(actor) &&
+           !gasi_are_moves_heeded(actor) && !gasi_may_meet_volumes(world, component) &&
            gasi_is_same_point(component->placement.position, mover->leg.from);
 }
 
@@ -580,7 +581,7 @@ static bool cruise(gas_world *world, gasi_actor *actor, gasi_mover *mover, gas_t
     if (!is_simple(world, mover, now)) return false;
     if (!move->course) return lie_in_wait(world, actor, mover, now);
     gasi_component *component = gasi_rows(world, actor, GASI_COMPONENT);
-    if (!is_cruising(actor, component, mover, beat)) return false;
+    if (!is_cruising(world, actor, component, mover, beat)) return false;
     gasi_leg leg = {mover->leg.to, .since = now};
     gasi_move steered;
     if (move->course == GASI_ON_PATH)

@@ -21,7 +21,7 @@ static uint64_t jostle(gas_world *in, uint64_t seed) {
     gas_actor actor = gas_actor_find(in, key);
     if (!actor.id) actor = spawn(in, key);
     gas_placement place = gas_placement_of(in, actor);
-    place.position = point_near(&seed, place.position, pick(&seed, 10) ? 0.3F : 20);
+    place.position = point_near(&seed, place.position, pick(&seed, 30) ? 0.3F : 8);
     const gas_actor other = gas_actor_find(in, FIRST_KEY + pick(&seed, CROWD));
     const uint32_t choice = pick(&seed, 100);
     if (choice < 60) {
@@ -57,6 +57,53 @@ TEST(the_hosts_moves_end_the_same_by_either_way) {
         assert_ok(gas_world_compare(quick, slow));
         clean_up_now();
     }
+}
+
+static const char WITH_VOLUMES[] = "effects: {Leash: {duration: infinite}}\n"
+                                   "volumes:\n"
+                                   "  Aura: {radius: 2}\n"
+                                   "  Pin: {radius: 0.1, centre: [1, 0, 0]}\n"
+                                   "  Beam: {size: [7, 1, 0.5], centre: [3, 0, 0]}\n"
+                                   "  Hall: {size: [12, 4, 9], centre: [2, 0, -1]}\n";
+
+/* A few actors, and the world itself, take up volumes and put them down. */
+static uint64_t juggle_volume(gas_world *in, uint64_t seed) {
+    static const char *const NAMES[] = {"Aura", "Pin", "Beam", "Hall"};
+    const gas_volume volume = {handle_of(GAS_KIND_VOLUME, NAMES[pick(&seed, COUNT(NAMES))])};
+    const gas_actor holder = gas_actor_find(in, FIRST_KEY - 1 + pick(&seed, 4));
+    assert_ok((pick(&seed, 3) ? gas_add_volume : gas_remove_volume)(in, holder, volume));
+    return seed;
+}
+
+static size_t compare_touches(gas_world *quick, gas_world *slow) {
+    const gas_notices ours = gas_take_notices(quick);
+    const gas_notices theirs = gas_take_notices(slow);
+    assert_int_equal(ours.count, theirs.count);
+    for (size_t i = 0; i < ours.count; i++)
+        assert_int_equal(gas_notice_at(ours, i)->key, gas_notice_at(theirs, i)->key);
+    return ours.count;
+}
+
+TEST(a_move_touches_the_same_volumes_by_either_way) {
+    const gas_world_desc desc = {.notices = GAS_ON(TOUCHED) | GAS_ON(UNTOUCHED)};
+    size_t touches = 0;
+    for (uint64_t round = 0; round < setting("GASKIT_ROUNDS", 6); round++) {
+        start(WITH_VOLUMES);
+        gas_world *quick = another_world(&desc);
+        gas_world *slow = another_world(&desc);
+        assert_ok(gas_start_recording(slow, NULL));
+        uint64_t seed = round + 1;
+        for (int move = 1; move < 6000; move++) {
+            uint64_t (*const act)(gas_world *, uint64_t) = move % 400 ? jostle : juggle_volume;
+            act(slow, seed);
+            seed = act(quick, seed);
+            touches += compare_touches(quick, slow);
+        }
+        assert_ok(gas_world_validate(quick));
+        assert_ok(gas_world_compare(quick, slow));
+        clean_up_now();
+    }
+    assert_true(touches > 500);
 }
 
 TEST(a_small_move_is_still_refused_if_it_is_not_finite) {

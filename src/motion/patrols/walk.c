@@ -194,6 +194,7 @@ static inline bool coast(gas_world *world, gasi_actor *actor, gasi_timer *timer)
     gasi_patrolling *patrol = (gasi_patrolling *)gasi_record_of_timer(timer);
     gasi_component *component = (gasi_component *)gasi_component_of(world, actor);
     if (actor->listening & GASI_LISTEN_MOVES || !component || !component->placed ||
+        gasi_may_meet_volumes(world, component) ||
         !walk_on(world, patrol, gasi_clock_now(world, actor, 0)))
         return false;
     face_onward(&component->placement, patrol);
@@ -217,5 +218,6 @@ void gasi_fire_patrol(gas_world *world, gasi_actor *actor, gasi_record *record, 
     }
     place_actor(world, actor, patrol);
     gasi_timer_set(world, actor, &patrol->step, 0, GASI_PHASE_TASK, patrol->order);
-    if (!(actor->listening & GASI_LISTEN_MOVES)) gasi_coast_on(world, GASI_PATROLS, 1, coast);
+    if (!(actor->listening & GASI_LISTEN_MOVES) && !gasi_has_volumes(world))
+        gasi_coast_on(world, GASI_PATROLS, 1, coast);
 }

@@ -66,6 +66,30 @@ bool gasi_is_inside(const gas_world *world, const gasi_volume *volume, const gas
     return gasi_balls_meet(&body, &(gasi_ball){found.box.centre, found.def->desc.radius});
 }
 
+/* Below 0 inside. */
+static double distance_to_box(gasi_wide offset, const gasi_box *box) {
+    const gasi_wide past = {fabs(gasi_wide_dot(offset, box->axes.ahead)) - box->half[0],
+                            fabs(gasi_wide_dot(offset, box->axes.right)) - box->half[1],
+                            fabs(gasi_wide_dot(offset, box->axes.up)) - box->half[2]};
+    const gasi_wide outside = {past.x > 0 ? past.x : 0, past.y > 0 ? past.y : 0,
+                               past.z > 0 ? past.z : 0};
+    return gasi_wide_is_zero(outside) ? fmax(past.x, fmax(past.y, past.z))
+                                      : gasi_wide_length(outside);
+}
+
+double gasi_distance_to_surface(const gas_world *world, const gasi_volume *volume,
+                                const gasi_actor *actor) {
+    solid found;
+    gasi_ball body;
+    if (!find_pair(world, volume, actor, &found, &body)) return HUGE_VAL;
+    const gasi_wide offset = gasi_wide_sub(body.centre, found.box.centre);
+    const float radius = found.def->desc.radius;
+    const double to_centre =
+        radius == 0 ? distance_to_box(offset, &found.box) : gasi_wide_length(offset) - radius;
+    const double rounding = 1e-5 * (found.def->reach + body.radius);
+    return fabs(to_centre - body.radius) - rounding;
+}
+
 /* These two are for a ball that has ended its `way` outside. They give how far it had come on
  * meeting the shape, or a number below 0. */
 

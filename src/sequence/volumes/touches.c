@@ -3,6 +3,8 @@
 #include "sequence/attachments.h"
 #include "sequence/events.h"
 #include "sequence/volumes/volumes.h"
+#include "space/leeway.h"
+#include "space/placements.h"
 
 #include <stdlib.h>
 
@@ -75,6 +77,7 @@ typedef struct search {
     meeting *found;
     size_t count;
     size_t capacity;
+    double leeway; /* Of a toucher: the least distance to a surface so far. 0 if none is wanted. */
 } search;
 
 /* Actors that are attached to one another move as one, and so cross nothing of each other's. */
@@ -92,6 +95,8 @@ static void consider(const gasi_grid_entry *entry, void *user) {
     gasi_actor *toucher = s->toucher ? s->toucher : thing;
     meeting met = {
         toucher, {gasi_owner_of(s->world, &volume->record)->handle, volume->record.def}, HUGE_VAL};
+    if (s->leeway > 0)
+        s->leeway = fmin(s->leeway, gasi_distance_to_surface(s->world, volume, toucher));
     if (toucher->dying || gasi_is_touching(s->world, toucher, met.touch)) return;
     if (!gasi_is_inside(s->world, volume, toucher) && !is_crossing(s, volume, &met)) return;
     if (s->count == s->capacity) {
@@ -136,11 +141,23 @@ static void begin_touches(const search *s) {
     }
 }
 
+/* Only the host's own moves can take the short way. */
+static bool can_use_leeway(const gas_world *world, const gasi_actor *toucher,
+                           const gas_vec3 *from) {
+    return from && world->depth == 1 && !world->advancing && !world->journal &&
+           !gasi_are_moves_heeded(toucher) && gasi_component_of(world, toucher)->filed;
+}
+
 void gasi_update_toucher(gas_world *world, gasi_actor *toucher, const gas_vec3 *from) {
     gasi_ball ball;
     search s = {world, .toucher = toucher};
-    if (!world->failed && gasi_body_of_actor(world, toucher, &ball))
+    if (!world->failed && gasi_body_of_actor(world, toucher, &ball)) {
+        if (can_use_leeway(world, toucher, from)) s.leeway = gasi_most_leeway(world);
+        ball.radius += s.leeway;
         find_meetings(&s, toucher, ball, from);
+        if (s.leeway > 0)
+            gasi_give_leeway(world, gasi_component_of(world, toucher)->filed, s.leeway);
+    }
     for (size_t i = 0; i < gasi_count(world, toucher, GASI_TOUCHES) && !world->failed;) {
         const gasi_touch_row touch = ((gasi_touch_row *)gasi_rows(world, toucher, GASI_TOUCHES))[i];
         const gasi_actor *holder = gasi_actor_or_world(world, touch.actor);

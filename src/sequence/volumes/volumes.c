@@ -1,5 +1,6 @@
 #include "sequence/volumes/volumes.h"
 
+#include "space/leeway.h"
 #include "world/journal.h"
 #include "world/queue.h"
 
@@ -56,10 +57,12 @@ void gasi_index_volume(gas_world *world, gasi_actor *holder, gasi_volume *volume
                      (gasi_index_row){gasi_topic_key(GASI_TOPIC_VOLUME, volume->record.def), 1, 0,
                                       volume->record.self},
                      present);
-    if (present && gasi_ball_of_volume(world, volume, &ball))
-        gasi_file_in_grid(world, &volume->filed, GASI_OF_VOLUMES, volume->record.self, 0, &ball);
-    else
+    if (!present || !gasi_ball_of_volume(world, volume, &ball)) {
         gasi_take_from_grid(world, &volume->filed, GASI_OF_VOLUMES);
+        return;
+    }
+    gasi_file_in_grid(world, &volume->filed, GASI_OF_VOLUMES, volume->record.self, 0, &ball);
+    gasi_take_leeway_near(world, &ball);
 }
 
 static gasi_volume *make_volume(gas_world *world, gasi_actor *holder, uint32_t id) {
@@ -119,7 +122,7 @@ bool gas_has_volume(gas_world *world, gas_actor holder, gas_volume volume) {
 }
 
 void gasi_move_volumes(gas_world *world, gasi_actor *actor, const gas_vec3 *from) {
-    if (!world->defs->kinds[GAS_KIND_VOLUME].count) return;
+    if (!gasi_has_volumes(world)) return;
     gasi_update_toucher(world, actor, from);
     GASI_EACH(gasi_volume, volume, world, actor, GASI_VOLUMES) {
         gasi_index_volume(world, actor, volume, true);

@@ -36,6 +36,9 @@ gasi_box gasi_box_of_volume(const gas_defs *defs, const gasi_volume_def *def, ga
 /* Where it is now. False if its holder is not placed. */
 bool gasi_ball_of_volume(const gas_world *world, const gasi_volume *volume, gasi_ball *ball);
 bool gasi_is_inside(const gas_world *world, const gasi_volume *volume, const gasi_actor *actor);
+/* The actor could move at least this far without gasi_is_inside changing. */
+double gasi_distance_to_surface(const gas_world *world, const gasi_volume *volume,
+                                const gasi_actor *actor);
 /* For an actor that is outside, having come by `way` as the volume sees it. `distance` gets how far
  * along that they met. */
 bool gasi_has_crossed(const gas_world *world, const gasi_volume *volume, const gasi_actor *actor,
