@@ -2,6 +2,7 @@ import { useState, type FormEvent } from 'react';
 import { createFile, useDisk } from '../store/disk';
 import { jumpTo, useDocuments } from '../store/documents';
 import { messageOf } from '../store/server';
+import { showFittingPanel } from './address';
 import fight from './starters/fight.yaml?raw';
 import level from './starters/level.yaml?raw';
 
@@ -25,6 +26,7 @@ export function NewFile({ close }: { close: () => void }) {
     try {
       await createFile(path, takesStarter ? starter.text : '');
       close();
+      showFittingPanel();
       jumpTo(path, { line: 1 });
     } catch (error) {
       setRefusal(messageOf(error));

@@ -1,5 +1,5 @@
 // The files, and the outline of the one that is open.
-import { useDeferredValue, useMemo } from 'react';
+import { useEffect, useMemo, useState } from 'react';
 import { definitionsIn, entriesOf, type Definition } from '../store/definitions';
 import { isConflict, isGone, useDisk } from '../store/disk';
 import { open, select, useCurrentDoc, useDocuments, type Doc } from '../store/documents';
@@ -80,8 +80,19 @@ function outlineOf(doc: Doc): { items: Item[]; places: Definition[] } {
   return { items: distinct(items), places: [...definitions, ...keys] };
 }
 
+/** The open document as of the last pause in typing, since a long file is slow to parse. */
+function useRestingDoc(): Doc | undefined {
+  const doc = useCurrentDoc();
+  const [resting, setResting] = useState(doc);
+  useEffect(() => {
+    const timer = setTimeout(() => setResting(doc), 250);
+    return () => clearTimeout(timer);
+  }, [doc]);
+  return resting?.path === doc?.path ? resting : doc;
+}
+
 function Outline() {
-  const doc = useDeferredValue(useCurrentDoc());
+  const doc = useRestingDoc();
   const { items, places } = useMemo(() => (doc ? outlineOf(doc) : { items: [], places: [] }), [doc]);
   const chosen = useDocuments(({ selection }) => {
     const place = selection && places.find(({ from, end }) => from <= selection.from && selection.from <= end);

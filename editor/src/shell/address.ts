@@ -28,14 +28,19 @@ function firstFile(): string | undefined {
   return choices.find((path): path is string => docs.has(path ?? ''));
 }
 
+/** Opens the panel for what the open file defines, if none is open and there is room for one. */
+export function showFittingPanel(): void {
+  const doc = currentDoc();
+  const sections = new Set(doc ? definitionsIn(doc).map(({ section }) => section) : []);
+  const fitting = PANELS.find((panel) => panel.follows?.some((section) => sections.has(section)));
+  if (fitting && useLayout.getState().beside === null && innerWidth >= 1000) showPanel(fitting.id);
+}
+
 function start(): void {
   const asked = parameters().get('panel');
   const isReload = parameters().has('file');
   open(firstFile() ?? '');
-  const doc = currentDoc();
-  const sections = new Set(doc && !isReload ? definitionsIn(doc).map(({ section }) => section) : []);
-  const fitting = PANELS.find((panel) => panel.follows?.some((section) => sections.has(section)));
-  if (fitting && useLayout.getState().beside === null) showPanel(fitting.id);
+  if (!isReload) showFittingPanel();
   if (asked !== null) showPanel(asked);
 }
 

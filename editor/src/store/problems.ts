@@ -8,6 +8,7 @@ import { offsetOf, unsavedTexts, useDocuments, type Range } from './documents';
 import { call, messageOf } from './server';
 
 const PAUSE_MS = 300;
+const SHOW_EVERY_MS = 1000;
 
 /** A gas_problem, as the server sends it. */
 export interface Reported {
@@ -128,19 +129,25 @@ async function check(paths: string[], signal: AbortSignal): Promise<Reported[]> 
 }
 
 async function checkAll(signal: AbortSignal): Promise<void> {
-  const { docs } = useDocuments.getState();
+  const { docs, current } = useDocuments.getState();
   const tops = topFiles().filter((path) => docs.get(path)!.dirty || !isGone(useDisk.getState().files.get(path)));
   const games = useProblems.getState().options.together && tops.length ? [tops] : tops.map((path) => [path]);
   const found = new Map<string, Problem>();
-  for (const paths of games) {
+  const sorted = () => [...found.values()].sort((a, b) => a.path.localeCompare(b.path) || a.from - b.from);
+  // A large folder takes a while the first time, so the open file goes first, and results show as they come.
+  const own = games.filter((paths) => paths.some((top) => filesLoadedBy(top).includes(current ?? '')));
+  let shownAt = performance.now();
+  for (const paths of new Set([...own, ...games])) {
     const reported = await check(paths, signal);
     if (signal.aborted) return;
     for (const problem of reported.map((one) => placed(one, paths[0]))) {
       found.set([problem.path, problem.from, problem.message].join('\n'), problem);
     }
+    if (performance.now() - shownAt < SHOW_EVERY_MS) continue;
+    shownAt = performance.now();
+    useProblems.setState({ problems: sorted() });
   }
-  const problems = [...found.values()].sort((a, b) => a.path.localeCompare(b.path) || a.from - b.from);
-  useProblems.setState({ problems, settled: true, checked: true });
+  useProblems.setState({ problems: sorted(), settled: true, checked: true });
 }
 
 export function followProblems(): void {
@@ -157,6 +164,12 @@ export function followProblems(): void {
   useDisk.subscribe((now, before) => {
     if (now.project !== before.project) setCheckOptions(useChosenOptions.getState()[now.project!.root] ?? {});
     if (now.files !== before.files || now.project !== before.project) schedule();
+  });
+  // The page does not follow a glTF file, which the user may have been away to mend.
+  addEventListener('focus', () => {
+    const failed = [...checked].filter(([, { reported }]) => reported.length);
+    for (const [key] of failed) checked.delete(key);
+    if (failed.length) schedule();
   });
   useProblems.subscribe((now, before) => {
     if (now.options === before.options) return;

@@ -11,10 +11,11 @@ function suggestionsFor({ message }: Problem, marked: string): Action[] {
   return [{ name: `Use ${insert} (Ctrl+.)`, apply: (view, from, to) => view.dispatch({ changes: { from, to, insert } }) }];
 }
 
+/** The problems must be those of the text as it is. The marks then move with its changes. */
 export function markProblems(path: string): void {
   const state = stateOf(path);
-  const { problems, settled } = useProblems.getState();
-  if (!state || !settled) return;
+  const { problems } = useProblems.getState();
+  if (!state) return;
   const marks = problems
     .filter((problem) => problem.path === path && problem.to <= state.doc.length)
     .map((problem): Diagnostic => {

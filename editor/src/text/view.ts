@@ -24,6 +24,7 @@ import { isYaml } from '../store/yaml';
 import { followNames } from './game';
 import { helpFor } from './help';
 import { markProblems, takeSuggestion } from './marks';
+import { wrapping } from './wrapping';
 
 const colours = HighlightStyle.define([
   { tag: tags.propertyName, class: 'text-key' },
@@ -49,7 +50,7 @@ function extensionsFor(path: string): Extension {
     highlightSelectionMatches(),
     drawSelection(),
     search({ top: true }),
-    EditorView.lineWrapping,
+    wrapping,
     EditorState.allowMultipleSelections.of(true),
     EditorView.contentAttributes.of({ 'aria-label': `The text of ${path}` }),
     isYaml(path) ? [yaml(), syntaxHighlighting(colours), bracketMatching(), closeBrackets(), indentOnInput(), helpFor(path)] : [],
@@ -101,7 +102,7 @@ export function mountText(parent: HTMLElement): () => void {
     view.setState(stateOf(path)!);
     shown = path;
     view.dispatch({ effects: scrolls.get(path) ?? EditorView.scrollIntoView(0) });
-    markProblems(path);
+    if (useProblems.getState().settled) markProblems(path);
   }
 
   function follow(now = useDocuments.getState(), before?: typeof now) {
