@@ -32,21 +32,23 @@ function Notices() {
 }
 
 function Workspace() {
-  const { text, beside, below, filled, textWidth, topHeight } = useLayout();
+  const layout = useLayout();
+  const { text, beside, below, filled, textWidth } = layout;
+  const height = below === 'problems' ? 'aboveProblems' : 'abovePanel';
   const hasText = text && filled === null;
   const hasBeside = beside !== null && filled !== 'below';
   const splitsTop = hasText && hasBeside;
   const splitsHeight = below !== null && filled === null;
   return (
     <main className="workspace">
-      <div className="top" hidden={filled === 'below'} style={splitsHeight ? { flex: `0 0 ${topHeight}%` } : {}}>
+      <div className="top" hidden={filled === 'below'} style={splitsHeight ? { flex: `0 0 ${layout[height]}%` } : {}}>
         <div className="text-place" hidden={!hasText} style={splitsTop ? { flex: `0 0 ${textWidth}%` } : {}}>
           <TextPane />
         </div>
         {splitsTop && <Splitter label="Width of the text" share="textWidth" />}
         <Dock place="beside" hidden={!hasBeside} />
       </div>
-      {splitsHeight && <Splitter label="Height of the text" share="topHeight" />}
+      {splitsHeight && <Splitter label="Height of the text" share={height} />}
       <Dock place="below" hidden={filled === 'beside'} />
     </main>
   );

@@ -3,13 +3,13 @@ import { useLayout } from './layout';
 
 interface Props {
   label: string;
-  share: 'sidebarWidth' | 'textWidth' | 'topHeight';
+  share: 'sidebarWidth' | 'textWidth' | 'aboveProblems' | 'abovePanel';
 }
 
 /** The line between two parts of its parent, which the pointer or the arrow keys move. */
 export function Splitter({ label, share }: Props) {
   const value = useLayout((layout) => layout[share]);
-  const upright = share !== 'topHeight';
+  const upright = share.endsWith('Width');
   const set = (percent: number) => useLayout.setState({ [share]: Math.min(88, Math.max(8, percent)) });
 
   function drag(event: PointerEvent<HTMLElement>) {

@@ -14,7 +14,9 @@ export interface Layout {
   /** In per cent. */
   sidebarWidth: number;
   textWidth: number;
-  topHeight: number;
+  /** Of what is above the panels. A list of problems needs less room than the others. */
+  aboveProblems: number;
+  abovePanel: number;
 }
 
 const FIRST: Layout = {
@@ -23,9 +25,10 @@ const FIRST: Layout = {
   beside: null,
   below: 'problems',
   filled: null,
-  sidebarWidth: 16,
-  textWidth: 40,
-  topHeight: 76,
+  sidebarWidth: 14,
+  textWidth: 38,
+  aboveProblems: 81,
+  abovePanel: 46,
 };
 
 export const useLayout = create<Layout>()(persist(() => FIRST, { name: 'layout' }));
@@ -43,10 +46,8 @@ export function placePanels(panels: { id: string; place: Place }[]): void {
 export function showPanel(id: string): void {
   const place = places.get(id);
   if (!place) return;
-  const { filled, topHeight } = useLayout.getState();
-  // The first height suits a list of problems, and nothing else.
-  const room = place === 'below' && id !== 'problems' && topHeight === FIRST.topHeight ? { topHeight: 42 } : {};
-  useLayout.setState({ [place]: id, filled: filled === place ? place : null, ...room });
+  const { filled } = useLayout.getState();
+  useLayout.setState({ [place]: id, filled: filled === place ? place : null });
 }
 
 export function hidePlace(place: Place): void {

@@ -1,4 +1,4 @@
-# Ctrl+Space offers what can go at the cursor. "Try it" plays the scenario after each change.
+# Ctrl+Space offers what can go at the cursor. The Try panel plays the scenario after each change.
 attribute_sets:
   Vitals:
     Health: {base: 100, min: 0}

@@ -1,4 +1,4 @@
-# Ctrl+Space offers what can go at the cursor. "Try it" plays the scenario after each change.
+# Ctrl+Space offers what can go at the cursor. The Try panel plays the scenario after each change.
 tags: [Player]
 
 attribute_sets:
