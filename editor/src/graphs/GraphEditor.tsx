@@ -1,7 +1,16 @@
 // One graph, to edit: its toolbar, the canvas, and the details of what is chosen.
-import { useCallback, useEffect, useLayoutEffect, useMemo, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
+import {
+  useCallback,
+  useEffect,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type ReactNode,
+} from 'react';
 import { IconButton } from '../shell/Icon';
-import { jumpTo, select, useDocuments, type Doc } from '../store/documents';
+import { select, useDocuments, type Doc } from '../store/documents';
 import { arrangementOf } from './canvas/arrangement';
 import { Canvas, type CanvasHandle, type Gestures } from './canvas/Canvas';
 import { NOTHING, type Choice } from './canvas/useElements';
@@ -9,12 +18,13 @@ import { commandsFor, type Commands, type Focus } from './commands';
 import { sourceOf } from './content';
 import { GraphDetails } from './details/GraphDetails';
 import { NodeDetails, WireRow } from './details/NodeDetails';
+import { MistakeBanner } from './details/parts';
 import { chordOf } from './keys';
 import type { Catalogue } from './model/catalogue';
 import { heldGraph } from './model/graph';
 import { Picker, type Question } from './Picker';
 import { useShownGraph, type Step } from './useShownGraph';
-import { spanOf } from './yaml/source';
+import { isWithin, spanOf } from './yaml/source';
 
 interface Props {
   catalogue: Catalogue;
@@ -31,7 +41,8 @@ interface Props {
 
 const FIELDS: Record<Exclude<Focus, 'canvas'>, string> = {
   name: '.graph-title input',
-  options: '.graph-field :is(input, select), .graph-output button, .graph-wire-row input, .graph-variable input, .graph-add',
+  options:
+    '.graph-field :is(input, select), .graph-output button, .graph-wire-row input, .graph-variable input, .graph-add',
   required: '.graph-field input:required:invalid',
   variable: '.graph-variable:last-of-type input',
 };
@@ -42,9 +53,15 @@ function Several({ commands }: { commands: Commands }) {
   const isOneWire = !chosenNodes.length && chosenWires.length === 1;
   return (
     <>
-      <h3>{isOneWire ? `${wire.from}.${wire.output}` : `${chosenNodes.length || chosenWires.length} ${chosenNodes.length ? 'nodes' : 'wires'}`}</h3>
+      <h3>
+        {isOneWire
+          ? `${wire.from}.${wire.output}`
+          : `${chosenNodes.length || chosenWires.length} ${chosenNodes.length ? 'nodes' : 'wires'}`}
+      </h3>
       {isOneWire && <WireRow wire={wire} commands={commands} />}
-      {isOneWire && <p className="faint">A signal takes that many seconds. Drag the wire’s end to lead it elsewhere.</p>}
+      {isOneWire && (
+        <p className="faint">A signal takes that many seconds. Drag the wire’s end to lead it elsewhere.</p>
+      )}
       <div className="graph-buttons">
         {chosenNodes.length > 0 && <button onClick={commands.duplicate}>Duplicate</button>}
         <button onClick={commands.remove}>Delete</button>
@@ -59,11 +76,16 @@ export function GraphEditor({ catalogue, doc, name, trail, arrival, onEnter, onL
   const source = sourceOf(doc);
   const canvas = useRef<CanvasHandle>(null);
   const details = useRef<HTMLElement>(null);
-  const [wished, setChoice] = useState<Choice>(arrival?.node === undefined ? NOTHING : { nodes: [arrival.node], wires: [] });
+  const [wished, setChoice] = useState<Choice>(
+    arrival?.node === undefined ? NOTHING : { nodes: [arrival.node], wires: [] },
+  );
   const [focus, setFocus] = useState<{ on: Focus } | null>(arrival ? { on: 'canvas' } : null);
   const [question, setQuestion] = useState<Question | null>(null);
   const [showsDetails, setShowsDetails] = useState(true);
-  const choice = useMemo(() => ({ ...wished, nodes: wished.nodes.filter((node) => graph.findNode(node)?.name === node) }), [wished, graph]);
+  const choice = useMemo(
+    () => ({ ...wished, nodes: wished.nodes.filter((node) => graph.findNode(node)?.name === node) }),
+    [wished, graph],
+  );
 
   function choose(wanted: Choice, on?: Focus) {
     setChoice(wanted);
@@ -79,14 +101,28 @@ export function GraphEditor({ catalogue, doc, name, trail, arrival, onEnter, onL
     else choose({ nodes: [holder], wires: [] }, 'options');
   }
 
-  const commands = commandsFor({ doc, context, graph, arrangement, choice, choose, ask: setQuestion, open });
+  const commands = commandsFor({
+    doc,
+    context,
+    graph,
+    arrangement,
+    choice,
+    choose,
+    ask: setQuestion,
+    open,
+    middle: () => canvas.current?.middle(),
+  });
   const node = commands.chosenNodes.length === 1 ? commands.chosenNodes[0] : undefined;
 
   // The canvas keeps these, so that it need not draw its nodes again when the commands change.
   const latest = useRef(commands);
   useLayoutEffect(() => void (latest.current = commands));
   const gestures = useMemo(
-    (): Gestures => ({ drop: (drop) => latest.current.drop(drop), addAt: (at) => latest.current.askNode(at), breakPin: (end, isOutput) => latest.current.breakPin(end, isOutput) }),
+    (): Gestures => ({
+      drop: (drop) => latest.current.drop(drop),
+      addAt: (at) => latest.current.askNode(at),
+      breakPin: (end, isOutput) => latest.current.breakPin(end, isOutput),
+    }),
     [],
   );
 
@@ -102,12 +138,10 @@ export function GraphEditor({ catalogue, doc, name, trail, arrival, onEnter, onL
   const heeded = useRef(arrival ? cursor : null);
   const cameFromText = useRef<string>(undefined);
   useEffect(() => {
-    if (!cursor || cursor === heeded.current || cursor.by === 'graph' || cursor.path !== doc.path || source.error) return;
+    if (!cursor || cursor === heeded.current || cursor.by === 'graph' || cursor.path !== doc.path || source.error)
+      return;
     heeded.current = cursor;
-    const found = graph.nodes.find(({ entry }) => {
-      const span = spanOf(source, entry);
-      return span && span.from <= cursor.from && cursor.from <= span.to;
-    });
+    const found = graph.nodes.find(({ entry }) => isWithin(spanOf(source, entry), cursor.from));
     cameFromText.current = found?.name;
     setChoice(found ? { nodes: [found.name], wires: [] } : NOTHING);
     if (found) canvas.current?.reveal(found.name);
@@ -158,12 +192,16 @@ export function GraphEditor({ catalogue, doc, name, trail, arrival, onEnter, onL
     canvas.current?.focus();
   }, []);
 
-  const mistake = source.error;
   return (
     <div className="graph-editor">
       <div className="toolbar">
         {children}
-        <button className="primary" title="Add a node (A)" disabled={mistake !== undefined} onClick={() => commands.askNode()}>
+        <button
+          className="primary"
+          title="Add a node (A)"
+          disabled={source.error !== undefined}
+          onClick={() => commands.askNode()}
+        >
           Add node
         </button>
         <button title="Lay the nodes out again (L)" onClick={tidy}>
@@ -177,21 +215,39 @@ export function GraphEditor({ catalogue, doc, name, trail, arrival, onEnter, onL
           Details
         </button>
       </div>
-      {mistake && (
-        <p className="graph-banner" role="status">
-          The text has a mistake, so this is the graph as it last was. {mistake.message}.{' '}
-          <button onClick={() => jumpTo(doc.path, { from: mistake.at, to: mistake.at })}>Show</button>
-        </p>
-      )}
+      <MistakeBanner doc={doc} />
       <div className="graph-body">
         <div className="graph-stage" onKeyDown={onCanvasKey}>
-          <Canvas ref={canvas} graph={graph} arrangement={arrangement} marks={marks} choice={choice} onChoose={setChoice} onOpen={open} onBreakpoint={toggleBreakpoint} gestures={gestures} />
+          <Canvas
+            ref={canvas}
+            graph={graph}
+            arrangement={arrangement}
+            marks={marks}
+            choice={choice}
+            onChoose={setChoice}
+            onOpen={open}
+            onBreakpoint={toggleBreakpoint}
+            gestures={gestures}
+          />
           {caption !== undefined && <p className="graph-caption">{caption}</p>}
-          {!graph.nodes.length && <p className="empty">Double-click, or press A, to add a node. A graph starts from an event.</p>}
+          {!graph.nodes.length && (
+            <p className="empty">Double-click, or press A, to add a node. A graph starts from an event.</p>
+          )}
         </div>
-        <aside ref={details} className="graph-details" aria-label="Details" hidden={!showsDetails} onKeyDown={(event) => event.key === 'Escape' && canvas.current?.focus()}>
+        <aside
+          ref={details}
+          className="graph-details"
+          aria-label="Details"
+          hidden={!showsDetails}
+          onKeyDown={(event) => event.key === 'Escape' && canvas.current?.focus()}
+        >
           {node ? (
-            <NodeDetails key={node.name} node={node} remarks={remarks.ofNodes.get(node.name) ?? []} commands={commands} />
+            <NodeDetails
+              key={node.name}
+              node={node}
+              remarks={remarks.ofNodes.get(node.name) ?? []}
+              commands={commands}
+            />
           ) : commands.chosenNodes.length + commands.chosenWires.length ? (
             <Several commands={commands} />
           ) : (

@@ -1,16 +1,17 @@
 // Which graph is on show. It is always one of the open file's, and follows the text's cursor.
-import { useDeferredValue, useState, type FormEvent } from 'react';
+import { useDeferredValue, useState } from 'react';
 import { IconButton } from '../shell/Icon';
 import { notify } from '../shell/notices';
 import { definitionsIn, findDefinition } from '../store/definitions';
 import { select, useCurrentDoc, useDocuments, type Doc, type Selection } from '../store/documents';
-import { attempt, editFile, rootOf, rootsWith, sourceOf } from './content';
+import { attempt, editFile, isTable, rootOf, rootsWith, sourceOf } from './content';
+import { NameForm } from './details/parts';
 import { GraphEditor } from './GraphEditor';
 import type { Catalogue } from './model/catalogue';
 import { addDefinition, checkName, newGraph } from './model/edits';
 import { Trail } from './Trail';
 import { useCatalogue, type Step } from './useShownGraph';
-import { spanOf } from './yaml/source';
+import { isWithin, spanOf } from './yaml/source';
 import { entriesOf, get, isSameName, type Value } from './yaml/values';
 
 interface Shown {
@@ -26,27 +27,20 @@ const graphsIn = (root: Value | undefined) => entriesOf(get(root, 'graphs'));
 function graphAt(doc: Doc, cursor: Selection | null): string | undefined {
   if (cursor?.path !== doc.path || cursor.by === 'graph') return undefined;
   const source = sourceOf(doc);
-  return graphsIn(source.root).findLast((entry) => {
-    const span = spanOf(source, entry);
-    return span && span.from <= cursor.from && cursor.from <= span.to;
-  })?.key;
+  return graphsIn(source.root).findLast((entry) => isWithin(spanOf(source, entry), cursor.from))?.key;
 }
 
-export function NameForm({ what, onName, onCancel }: { what: string; onName: (name: string) => void; onCancel: () => void }) {
-  function onSubmit(event: FormEvent<HTMLFormElement>) {
-    event.preventDefault();
-    onName(event.currentTarget.querySelector('input')!.value.trim());
-  }
-  return (
-    <form className="graph-name-form" onSubmit={onSubmit} onKeyDown={(event) => event.key === 'Escape' && onCancel()}>
-      <input autoFocus aria-label={`Name of the new ${what}`} placeholder={`Name of the new ${what}`} spellCheck={false} />
-      <button>Make</button>
-      <IconButton icon="close" label="Cancel" onClick={onCancel} />
-    </form>
-  );
-}
-
-function GraphsOfFile({ catalogue, doc, shown, setShown }: { catalogue: Catalogue; doc: Doc; shown: Shown | null; setShown: (shown: Shown) => void }) {
+function GraphsOfFile({
+  catalogue,
+  doc,
+  shown,
+  setShown,
+}: {
+  catalogue: Catalogue;
+  doc: Doc;
+  shown: Shown | null;
+  setShown: (shown: Shown) => void;
+}) {
   const docs = useDocuments((state) => state.docs);
   const cursor = useDocuments((state) => state.selection);
   const [isNaming, setNaming] = useState(false);
@@ -65,7 +59,8 @@ function GraphsOfFile({ catalogue, doc, shown, setShown }: { catalogue: Catalogu
 
   function show(next: Shown) {
     const target = useDocuments.getState().docs.get(next.path);
-    const found = target && definitionsIn(target).find((each) => each.section === 'graphs' && isSameName(each.name, next.name));
+    const found =
+      target && definitionsIn(target).find((each) => each.section === 'graphs' && isSameName(each.name, next.name));
     setPointed(undefined);
     setShown(next);
     select(next.path, found ?? { from: 0, to: 0 }, 'graph');
@@ -74,7 +69,13 @@ function GraphsOfFile({ catalogue, doc, shown, setShown }: { catalogue: Catalogu
   function enter(holder: string, held: string) {
     const inFile = names.find((each) => isSameName(each, held));
     const found = inFile === undefined ? findDefinition('graphs', held) : { path: doc.path, name: inFile };
-    if (found) show({ path: found.path, name: found.name, trail: [...trail, { path: doc.path, graph: name!, holder }], arrival: {} });
+    if (found)
+      show({
+        path: found.path,
+        name: found.name,
+        trail: [...trail, { path: doc.path, graph: name!, holder }],
+        arrival: {},
+      });
     else notify(`No file here defines the graph ${held}.`, 'error');
   }
 
@@ -85,13 +86,25 @@ function GraphsOfFile({ catalogue, doc, shown, setShown }: { catalogue: Catalogu
 
   function make(wanted: string) {
     const taken = rootsWith(doc).flatMap((root) => graphsIn(root).map(({ key }) => key));
-    if (!attempt(() => checkName(wanted, taken)) || !editFile(doc.path, addDefinition('graphs', wanted, newGraph(catalogue.find('gas.start')!)))) return;
+    if (
+      !attempt(() => checkName(wanted, taken)) ||
+      !editFile(doc.path, addDefinition('graphs', wanted, newGraph(catalogue.find('gas.start')!)))
+    )
+      return;
     setNaming(false);
     show({ path: doc.path, name: wanted, trail: NO_TRAIL, arrival: { node: catalogue.find('gas.start')!.name } });
   }
 
   const files = [...docs.values()]
-    .map((each) => ({ path: each.path, graphs: each.path === doc.path ? names : definitionsIn(each).filter(({ section }) => section === 'graphs').map((found) => found.name) }))
+    .map((each) => ({
+      path: each.path,
+      graphs:
+        each.path === doc.path
+          ? names
+          : definitionsIn(each)
+              .filter(({ section }) => section === 'graphs')
+              .map((found) => found.name),
+    }))
     .filter(({ graphs }) => graphs.length);
   const list = files.length > 0 && (
     <select
@@ -118,17 +131,36 @@ function GraphsOfFile({ catalogue, doc, shown, setShown }: { catalogue: Catalogu
 
   if (name === undefined) {
     const mistake = sourceOf(doc).error;
-    const isTable = !/\.(ya?ml|json)$/i.test(doc.path);
     return (
       <div className="empty">
-        <p>{mistake && !isTable ? `Graphs are drawn once the text can be read. ${mistake.message}.` : `${doc.path} has no graph. A graph scripts a level, a door or an ability by wiring events to actions.`}</p>
-        {isNaming ? form : !mistake && !isTable && <button className="primary" onClick={() => setNaming(true)}>New graph</button>}
+        <p>
+          {mistake
+            ? `Graphs are drawn once the text can be read. ${mistake.message}.`
+            : `${doc.path} has no graph. A graph scripts a level, a door or an ability by wiring events to actions.`}
+        </p>
+        {isNaming
+          ? form
+          : !mistake &&
+            !isTable(doc) && (
+              <button className="primary" onClick={() => setNaming(true)}>
+                New graph
+              </button>
+            )}
         {list}
       </div>
     );
   }
   return (
-    <GraphEditor key={JSON.stringify([doc.path, name])} catalogue={catalogue} doc={doc} name={name} trail={trail} arrival={here?.arrival} onEnter={enter} onLeave={() => back(trail.length - 1)}>
+    <GraphEditor
+      key={JSON.stringify([doc.path, name])}
+      catalogue={catalogue}
+      doc={doc}
+      name={name}
+      trail={trail}
+      arrival={here?.arrival}
+      onEnter={enter}
+      onLeave={() => back(trail.length - 1)}
+    >
       <Trail trail={trail} onBack={back} />
       {isNaming ? form : list}
       {!isNaming && <IconButton icon="plus" label="New graph" onClick={() => setNaming(true)} />}
@@ -146,6 +178,9 @@ export function GraphPanel({ visible }: { visible: boolean }) {
   const doc = isTyping ? deferred : current;
   if (!visible && shown?.arrival) setShown({ ...shown, arrival: undefined });
   if (!visible) return null;
-  if (!doc || !catalogue) return <p className="empty">{doc ? 'Waiting for the library’s kinds of node…' : 'Open a file to see its graphs.'}</p>;
+  if (!doc || !catalogue)
+    return (
+      <p className="empty">{doc ? 'Waiting for the library’s kinds of node…' : 'Open a file to see its graphs.'}</p>
+    );
   return <GraphsOfFile catalogue={catalogue} doc={doc} shown={shown} setShown={setShown} />;
 }

@@ -16,22 +16,42 @@ interface Shown {
   trail: readonly Step[];
 }
 
-function Level({ catalogue, doc, graph: name, trail, onShow }: Shown & { catalogue: Catalogue; doc: Doc; onShow: (shown: Shown) => void }) {
+function Level({
+  catalogue,
+  doc,
+  graph: name,
+  trail,
+  onShow,
+}: Shown & { catalogue: Catalogue; doc: Doc; onShow: (shown: Shown) => void }) {
   const { graph, marks, toggleBreakpoint } = useShownGraph(catalogue, doc, name, trail);
   const [choice, setChoice] = useState(NOTHING);
 
   function open(holder: string) {
     const node = graph.findNode(holder);
     const held = node && heldGraph(node.kind, node.entry.value);
-    if (held && findDefinition('graphs', held)) onShow({ graph: held, trail: [...trail, { path: doc.path, graph: name, holder }] });
+    if (held && findDefinition('graphs', held))
+      onShow({ graph: held, trail: [...trail, { path: doc.path, graph: name, holder }] });
   }
 
   return (
     <div className="graph-stage graph-viewer">
-      <Canvas graph={graph} arrangement={arrangementOf(doc.path, name)} marks={marks} choice={choice} onChoose={setChoice} onOpen={open} onBreakpoint={toggleBreakpoint} isPassing />
+      <Canvas
+        graph={graph}
+        arrangement={arrangementOf(doc.path, name)}
+        marks={marks}
+        choice={choice}
+        onChoose={setChoice}
+        onOpen={open}
+        onBreakpoint={toggleBreakpoint}
+        isPassing
+      />
       {trail.length > 0 && (
         <p className="graph-caption">
-          <Trail trail={trail} onBack={(depth) => onShow({ graph: trail[depth].graph, trail: trail.slice(0, depth) })} /> {name}
+          <Trail
+            trail={trail}
+            onBack={(depth) => onShow({ graph: trail[depth].graph, trail: trail.slice(0, depth) })}
+          />{' '}
+          {name}
         </p>
       )}
     </div>
@@ -46,7 +66,9 @@ function Viewer({ graph }: { graph: string }) {
   const doc = found && docs.get(found.path);
   if (!catalogue) return null;
   if (!doc) return <p className="empty">No file here defines the graph {shown.graph}.</p>;
-  return <Level key={found.name} catalogue={catalogue} doc={doc} graph={found.name} trail={shown.trail} onShow={setShown} />;
+  return (
+    <Level key={found.name} catalogue={catalogue} doc={doc} graph={found.name} trail={shown.trail} onShow={setShown} />
+  );
 }
 
 /** It fills its parent. */

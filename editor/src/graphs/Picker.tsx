@@ -1,5 +1,14 @@
 // A list to search and pick from: kinds of node, nodes, or pins.
-import { useEffect, useId, useMemo, useRef, useState, type CSSProperties, type KeyboardEvent, type ReactNode } from 'react';
+import {
+  useEffect,
+  useId,
+  useMemo,
+  useRef,
+  useState,
+  type CSSProperties,
+  type KeyboardEvent,
+  type ReactNode,
+} from 'react';
 
 export interface Offer {
   label: string;
@@ -22,8 +31,11 @@ const MOST_SHOWN = 250;
 /** Those that have every word. Those whose label starts with the query come first. */
 export function matching(offers: Offer[], query: string): Offer[] {
   const wanted = query.trim().toLowerCase();
-  const found = offers.filter((offer) => wanted.split(/\s+/).every((word) => `${offer.label} ${offer.detail ?? ''}`.toLowerCase().includes(word)));
-  const rankOf = ({ label }: Offer) => (label.toLowerCase() === wanted ? 0 : label.toLowerCase().startsWith(wanted) ? 1 : 2);
+  const found = offers.filter((offer) =>
+    wanted.split(/\s+/).every((word) => `${offer.label} ${offer.detail ?? ''}`.toLowerCase().includes(word)),
+  );
+  const rankOf = ({ label }: Offer) =>
+    label.toLowerCase() === wanted ? 0 : label.toLowerCase().startsWith(wanted) ? 1 : 2;
   return found.sort((a, b) => rankOf(a) - rankOf(b));
 }
 
@@ -35,7 +47,10 @@ export function Picker({ question, onClose }: { question: Question; onClose: () 
   const all = useMemo(() => question.offers(query), [question, query]);
   const offers = all.slice(0, MOST_SHOWN);
   const current = offers.at(place);
-  useEffect(() => void list.current?.querySelector('[aria-selected=true]')?.scrollIntoView({ block: 'nearest' }), [place, query]);
+  useEffect(
+    () => void list.current?.querySelector('[aria-selected=true]')?.scrollIntoView({ block: 'nearest' }),
+    [place, query],
+  );
 
   function pick(offer: Offer | undefined) {
     if (!offer) return;
@@ -55,7 +70,11 @@ export function Picker({ question, onClose }: { question: Question; onClose: () 
   }
 
   return (
-    <div className="graph-shade" onPointerDown={(event) => event.target === event.currentTarget && onClose()} onMouseDown={(event) => event.target instanceof HTMLInputElement || event.preventDefault()}>
+    <div
+      className="graph-shade"
+      onPointerDown={(event) => event.target === event.currentTarget && onClose()}
+      onMouseDown={(event) => event.target instanceof HTMLInputElement || event.preventDefault()}
+    >
       <div className="graph-picker" role="dialog" aria-label={question.title} onKeyDown={onKeyDown}>
         <input
           autoFocus
@@ -80,13 +99,22 @@ export function Picker({ question, onClose }: { question: Question; onClose: () 
                   {offer.group}
                 </li>
               ),
-              <li key={i} id={`${id}-${i}`} role="option" aria-selected={i === place} onPointerMove={() => setPlace(i)} onClick={() => pick(offer)}>
+              <li
+                key={i}
+                id={`${id}-${i}`}
+                role="option"
+                aria-selected={i === place}
+                onPointerMove={() => setPlace(i)}
+                onClick={() => pick(offer)}
+              >
                 {offer.tone && <i style={{ '--tone': `var(--${offer.tone})` } as CSSProperties} />}
                 {offer.label} <span className="faint">{offer.detail}</span>
               </li>,
             ])}
             {!offers.length && <li role="presentation">Nothing matches.</li>}
-            {all.length > offers.length && <li role="presentation">Type to find the other {all.length - offers.length}.</li>}
+            {all.length > offers.length && (
+              <li role="presentation">Type to find the other {all.length - offers.length}.</li>
+            )}
           </ul>
           {current?.help && <div className="graph-picker-help">{current.help()}</div>}
         </div>

@@ -30,6 +30,7 @@ export interface Stage {
   choose: (choice: Choice, focus?: Focus) => void;
   ask: (question: Question) => void;
   open: (node: string) => void;
+  middle: () => Point | undefined;
 }
 
 /** The pin that a new node is to be wired to. */
@@ -44,17 +45,21 @@ let clipboard: { node: GraphNode; at: Point | undefined }[] = [];
 
 export type Commands = ReturnType<typeof commandsFor>;
 
-export function commandsFor({ doc, context, graph, arrangement, choice, choose, ask, open }: Stage) {
+export function commandsFor({ doc, context, graph, arrangement, choice, choose, ask, open, middle }: Stage) {
   const nodeNames = graph.nodes.map((node) => node.name);
   const variableNames = graph.variables.map((variable) => variable.name);
   const chosenNodes = choice.nodes.flatMap((each) => graph.findNode(each) ?? []);
   const chosenWires = graph.wires.filter((wire) => choice.wires.includes(wire.id));
-  const apply = (edit: edits.Edit, options?: EditOptions) => editFile(doc.path, edits.at(['graphs', graph.name], edit), options);
+  const apply = (edit: edits.Edit, options?: EditOptions) =>
+    editFile(doc.path, edits.at(['graphs', graph.name], edit), options);
   const goTo = (node: string, focus: Focus = 'canvas') => choose({ nodes: [node], wires: [] }, focus);
 
   /** A rename may reach any file that is loaded with this one. */
   const applyEverywhere = (edit: (isHome: boolean) => edits.Edit) =>
-    editFiles(filesLoadedWith(doc.path).map((path) => [path, edit(path === doc.path)]), { holdsAliases: true });
+    editFiles(
+      filesLoadedWith(doc.path).map((path) => [path, edit(path === doc.path)]),
+      { holdsAliases: true },
+    );
 
   // ---- Adding nodes ----
 
@@ -64,7 +69,9 @@ export function commandsFor({ doc, context, graph, arrangement, choice, choose, 
       const node = readGraph(context, graph.name, value).findNode(added)!;
       const pin = (lead.isOutput ? node.inputs : node.outputs).at(0)?.name;
       if (pin === undefined) return value;
-      return (lead.isOutput ? edits.connect(lead.node, lead.pin, node, pin) : edits.connect(node, pin, lead.node, lead.pin))(value);
+      return (
+        lead.isOutput ? edits.connect(lead.node, lead.pin, node, pin) : edits.connect(node, pin, lead.node, lead.pin)
+      )(value);
     };
   }
 
@@ -73,18 +80,28 @@ export function commandsFor({ doc, context, graph, arrangement, choice, choose, 
     const options: [string, Value][] = held === undefined ? [] : [['graph', name(held)]];
     if (!apply(edits.inOrder(edits.addNode(added, kind, options), ...(lead ? [wireToNew(lead, added)] : [])))) return;
     if (at) arrangement.move([[added, { x: at.x - (lead && !lead.isOutput ? 150 : 0), y: at.y - HEAD / 2 }]]);
+    else arrangement.spot = middle();
     goTo(added, 'required');
   }
 
   /** Every kind, under its heading, and each other graph as a sub-graph. */
-  function kindOffers(pick: (kind: Kind, held?: string) => void, suits: (kind: Kind) => boolean = () => true): Question['offers'] {
+  function kindOffers(
+    pick: (kind: Kind, held?: string) => void,
+    suits: (kind: Kind) => boolean = () => true,
+  ): Question['offers'] {
     const kinds = context.catalogue.kinds.filter(suits);
     const holder = kinds.find((kind) => isBuiltIn(kind, 'subgraph'));
     const graphs = new Set(rootsWith(doc).flatMap((root) => entriesOf(get(root, 'graphs')).map(({ key }) => key)));
     const groups = [...new Set([...kinds.filter((kind) => kind.isGames), ...kinds].map((kind) => kind.category))];
     const items = [
-      ...groups.flatMap((group) => kinds.filter((kind) => kind.category === group).map((kind) => ({ name: kind.name, kind, group, held: undefined }))),
-      ...[...graphs].flatMap((held) => (holder && !isSameName(held, graph.name) ? { name: held, kind: holder, group: 'Sub-graphs', held } : [])),
+      ...groups.flatMap((group) =>
+        kinds
+          .filter((kind) => kind.category === group)
+          .map((kind) => ({ name: kind.name, kind, group, held: undefined })),
+      ),
+      ...[...graphs].flatMap((held) =>
+        holder && !isSameName(held, graph.name) ? { name: held, kind: holder, group: 'Sub-graphs', held } : [],
+      ),
     ];
     return (query) =>
       searchKinds(items, query).map(({ name: label, kind, group, held }) => ({
@@ -98,15 +115,24 @@ export function commandsFor({ doc, context, graph, arrangement, choice, choose, 
   }
 
   function askNode(at?: Point, lead?: Lead) {
-    const hasPins = (kind: Kind, side: 'inputs' | 'outputs') => kind[side].length > 0 || isBuiltIn(kind, 'subgraph') || kind.options.some(({ type }) => type === side);
-    const suits = (kind: Kind) => !lead || (lead.isOutput ? hasPins(kind, 'inputs') && !isEvent(kind) : hasPins(kind, 'outputs'));
-    const title = lead ? `Add a node ${lead.isOutput ? 'after' : 'before'} ${lead.node.name}.${lead.pin}` : 'Add a node';
+    const hasPins = (kind: Kind, side: 'inputs' | 'outputs') =>
+      kind[side].length > 0 || isBuiltIn(kind, 'subgraph') || kind.options.some(({ type }) => type === side);
+    const suits = (kind: Kind) =>
+      !lead || (lead.isOutput ? hasPins(kind, 'inputs') && !isEvent(kind) : hasPins(kind, 'outputs'));
+    const title = lead
+      ? `Add a node ${lead.isOutput ? 'after' : 'before'} ${lead.node.name}.${lead.pin}`
+      : 'Add a node';
     ask({ title, offers: kindOffers((kind, held) => add(kind, held, at, lead), suits) });
   }
 
   function askKind(node: GraphNode) {
     const change = (kind: Kind, held?: string) =>
-      apply(edits.inOrder(edits.setOption(node.name, 'kind', name(kind.name)), ...(held === undefined ? [] : [edits.setOption(node.name, 'graph', name(held))])));
+      apply(
+        edits.inOrder(
+          edits.setOption(node.name, 'kind', name(kind.name)),
+          ...(held === undefined ? [] : [edits.setOption(node.name, 'graph', name(held))]),
+        ),
+      );
     ask({ title: `Change the kind of ${node.name}`, offers: kindOffers(change) });
   }
 
@@ -115,8 +141,20 @@ export function commandsFor({ doc, context, graph, arrangement, choice, choose, 
     for (const { node } of copies) taken.push(edits.freeName(node.name, taken));
     const added = taken.slice(nodeNames.length);
     const names = new Map(copies.map(({ node }, i) => [fold(node.name), added[i]]));
-    if (!copies.length || !apply(edits.addCopies(copies.map(({ node }) => node), names))) return;
-    if (!arrangement.isAutomatic) arrangement.move(copies.flatMap(({ at }, i) => (at ? [[added[i], { x: at.x + 40, y: at.y + 40 }] as [string, Point]] : [])));
+    if (
+      !copies.length ||
+      !apply(
+        edits.addCopies(
+          copies.map(({ node }) => node),
+          names,
+        ),
+      )
+    )
+      return;
+    if (!arrangement.isAutomatic)
+      arrangement.move(
+        copies.flatMap(({ at }, i) => (at ? [[added[i], { x: at.x + 40, y: at.y + 40 }] as [string, Point]] : [])),
+      );
     choose({ nodes: added, wires: [] }, 'canvas');
   }
 
@@ -127,13 +165,16 @@ export function commandsFor({ doc, context, graph, arrangement, choice, choose, 
   function connect(from: GraphNode, output: string, to: GraphNode, input: string, moved?: Wire) {
     attempt(() => {
       if (moved) return void apply(edits.moveWireEnd(moved, to, input));
-      if (edits.isWired(graph, from.name, output, to.name, input)) throw new Refusal(`${from.name}.${output} already leads to ${to.name}.${input}.`);
+      if (edits.isWired(graph, from.name, output, to.name, input))
+        throw new Refusal(`${from.name}.${output} already leads to ${to.name}.${input}.`);
       apply(edits.connect(from, output, to, input));
     });
   }
 
   function askPin(title: string, pins: GraphNode['inputs'], pick: (pin: string) => void) {
-    const offers = pins.filter((pin) => !pin.isUnknown).map((pin): Offer => ({ label: pin.name, pick: () => pick(pin.name) }));
+    const offers = pins
+      .filter((pin) => !pin.isUnknown)
+      .map((pin): Offer => ({ label: pin.name, pick: () => pick(pin.name) }));
     if (offers.length === 1) offers[0].pick();
     else if (offers.length) ask({ title, offers: (query) => matching(offers, query) });
   }
@@ -154,10 +195,17 @@ export function commandsFor({ doc, context, graph, arrangement, choice, choose, 
     const [own, other] = [graph.findNode(start.node), end && graph.findNode(end.node)];
     const wire = graph.wires.find(({ id }) => id === moved);
     if (!own) return;
-    if (!end || !other) return wire ? unwire([wire]) : askNode(at, { node: own, pin: start.pin, isOutput: startsAtOutput });
-    const join = (pin: string) => (startsAtOutput ? connect(own, start.pin, other, pin, wire) : connect(other, pin, own, start.pin));
+    if (!end || !other)
+      return wire ? unwire([wire]) : askNode(at, { node: own, pin: start.pin, isOutput: startsAtOutput });
+    const join = (pin: string) =>
+      startsAtOutput ? connect(own, start.pin, other, pin, wire) : connect(other, pin, own, start.pin);
     if (end.pin !== undefined) join(end.pin);
-    else askPin(`Which ${startsAtOutput ? 'input' : 'output'} of ${other.name}?`, startsAtOutput ? other.inputs : other.outputs, join);
+    else
+      askPin(
+        `Which ${startsAtOutput ? 'input' : 'output'} of ${other.name}?`,
+        startsAtOutput ? other.inputs : other.outputs,
+        join,
+      );
   }
 
   function unwire(wires: readonly Wire[]) {
@@ -187,19 +235,30 @@ export function commandsFor({ doc, context, graph, arrangement, choice, choose, 
     copy: () => void (chosenNodes.length && (clipboard = chosenCopies())),
     paste: () => addCopies(clipboard),
     suggest: (option: OptionInfo) => suggest(rootsWith(doc), graph, option),
-    askWire: (from: GraphNode) => askPin(`Which output of ${from.name}?`, from.outputs, (output) => askTarget(from, output)),
+    askWire: (from: GraphNode) =>
+      askPin(`Which output of ${from.name}?`, from.outputs, (output) => askTarget(from, output)),
     breakPin: ({ node, pin }: Required<End>, isOutput: boolean) =>
-      unwire(graph.wires.filter((wire) => (isOutput ? wire.from === node && wire.output === pin : wire.to === node && wire.input === pin))),
+      unwire(
+        graph.wires.filter((wire) =>
+          isOutput ? wire.from === node && wire.output === pin : wire.to === node && wire.input === pin,
+        ),
+      ),
 
     askWhere() {
-      const offers = graph.nodes.map((node): Offer => ({ label: node.name, detail: node.kindName, tone: toneOf(node.kind), pick: () => goTo(node.name) }));
+      const offers = graph.nodes.map((node): Offer => ({
+        label: node.name,
+        detail: node.kindName,
+        tone: toneOf(node.kind),
+        pick: () => goTo(node.name),
+      }));
       ask({ title: 'Find a node', offers: (query) => matching(offers, query) });
     },
 
     setDelay(wire: Wire, typed: string) {
       attempt(() => {
         const seconds = Number(typed);
-        if (!Number.isFinite(seconds)) throw new Refusal('A wire’s delay is a number of seconds, such as 0.5. For a formula, add a delay node.');
+        if (!Number.isFinite(seconds))
+          throw new Refusal('A wire’s delay is a number of seconds, such as 0.5. For a formula, add a delay node.');
         apply(edits.setDelay(wire, seconds > 0 ? String(seconds) : ''));
       });
     },
@@ -218,7 +277,8 @@ export function commandsFor({ doc, context, graph, arrangement, choice, choose, 
     },
 
     renameVariable(from: string, to: string) {
-      if (attempt(() => edits.checkName(to, variableNames, from))) applyEverywhere((isHome) => renaming.renameVariable(context, graph.name, from, to, isHome));
+      if (attempt(() => edits.checkName(to, variableNames, from)))
+        applyEverywhere((isHome) => renaming.renameVariable(context, graph.name, from, to, isHome));
     },
   };
 }

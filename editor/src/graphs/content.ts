@@ -17,7 +17,12 @@ function remember(path: string, source: Source): Source {
   return source;
 }
 
-export function sourceOf({ path, text }: Doc): Source {
+export const isTable = ({ path }: Doc): boolean => !/\.(ya?ml|json)$/i.test(path);
+const NO_CONTENT = readSource('');
+
+export function sourceOf(doc: Doc): Source {
+  const { path, text } = doc;
+  if (isTable(doc)) return NO_CONTENT;
   const known = readings.get(path)?.latest;
   return known?.text === text ? known : remember(path, readSource(text));
 }
@@ -31,7 +36,8 @@ export function rootOf(doc: Doc): Value | undefined {
 const docAt = (path: string | undefined): Doc | undefined => useDocuments.getState().docs.get(path ?? '');
 
 /** The file, and then the others that are loaded with it. */
-export const rootsWith = (doc: Doc): (Value | undefined)[] => filesLoadedWith(doc.path).map((path) => rootOf(docAt(path) ?? doc));
+export const rootsWith = (doc: Doc): (Value | undefined)[] =>
+  filesLoadedWith(doc.path).map((path) => rootOf(docAt(path) ?? doc));
 
 export function contextFor(catalogue: Catalogue, doc: Doc): Context {
   const root = rootOf(doc);
@@ -45,14 +51,18 @@ export function contextFor(catalogue: Catalogue, doc: Doc): Context {
 export interface EditOptions {
   /** For a rename or a deletion, which must change what nothing else means. */
   holdsAliases?: boolean;
-  /** Edits in a row with the same key are one step to undo. */
-  merge?: string;
 }
 
 function prepare(doc: Doc, edit: Edit, { holdsAliases }: EditOptions): Rewritten {
   const source = sourceOf(doc);
   if (source.error) throw new Refusal(`${doc.path} has a mistake in its text. Mend that first.`);
-  const rewritten = rewrite(source, edit(source.root), { holdsAliases, isJson: /\.json$/i.test(doc.path) });
+  // A wire that is drawn from one node is that node's alone, whereas an anchor's options are meant to be shared.
+  const rewritten = rewrite(source, edit(source.root), {
+    holdsAliases,
+    unsharedKey: 'then',
+    isJson: /\.json$/i.test(doc.path),
+  });
+  if (isTable(doc) && rewritten.changes.length) throw new Refusal(`${doc.path} is a table. Open a YAML or JSON file.`);
   if (doc.readOnly && rewritten.changes.length) throw new Refusal(`${doc.path} is read-only.`);
   return rewritten;
 }
@@ -79,12 +89,20 @@ export function editFiles(edits: [path: string, edit: Edit][], options: EditOpti
     const changed = prepared.filter(({ changes }) => changes.length);
     for (const { path, changes, source } of [...changed].reverse()) {
       remember(path, source);
-      editText(path, changes, { merge: options.merge });
+      editText(path, changes);
     }
     const anchors = changed.flatMap(({ sharedBy }) => sharedBy.map((anchor) => `&${anchor}`));
     if (anchors.length) notify(`That has also changed what shares it, through ${anchors.join(' and ')}.`, 'info');
-    if (changed.length > 1) notify(`That has also changed ${changed.slice(1).map(({ path }) => path).join(', ')}. Each file has its own undo.`, 'info');
+    if (changed.length > 1)
+      notify(
+        `That has also changed ${changed
+          .slice(1)
+          .map(({ path }) => path)
+          .join(', ')}. Each file has its own undo.`,
+        'info',
+      );
   });
 }
 
-export const editFile = (path: string, edit: Edit, options?: EditOptions): boolean => editFiles([[path, edit]], options);
+export const editFile = (path: string, edit: Edit, options?: EditOptions): boolean =>
+  editFiles([[path, edit]], options);

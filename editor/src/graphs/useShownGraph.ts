@@ -27,7 +27,9 @@ export function useCatalogue(): Catalogue | null {
 /** With a trail, it is the one copy that that leads to. With none, it stands for every copy. */
 export function useShownGraph(catalogue: Catalogue, doc: Doc, name: string, trail: readonly Step[]) {
   // A sub-graph or a timeline may be in any other file.
-  const others = useDocuments((state) => [...state.docs.values()].reduce((sum, other) => sum + (other.path === doc.path ? 0 : numberOf(other)), 0));
+  const others = useDocuments((state) =>
+    [...state.docs.values()].reduce((sum, other) => sum + (other.path === doc.path ? 0 : numberOf(other)), 0),
+  );
   const { context } = useMemo(() => ({ context: contextFor(catalogue, doc), others }), [catalogue, doc, others]);
   const graph = useMemo(() => readGraph(context, name, get(rootOf(doc), 'graphs', name)), [context, doc, name]);
 
@@ -40,11 +42,18 @@ export function useShownGraph(catalogue: Catalogue, doc: Doc, name: string, trai
   const isWatched = activity !== undefined || setBreakpoint !== null;
   const uses = useMemo(() => {
     if (!isWatched) return [];
-    const all = usesOf(context, trail.at(0)?.graph ?? name, rootsWith(doc).flatMap((root) => entriesOf(get(root, 'graphs')).map(({ key }) => key)));
+    const all = usesOf(
+      context,
+      trail.at(0)?.graph ?? name,
+      rootsWith(doc).flatMap((root) => entriesOf(get(root, 'graphs')).map(({ key }) => key)),
+    );
     return all.map((use) => ({ ...use, prefix: use.prefix + trail.map(({ holder }) => `${holder}/`).join('') }));
   }, [isWatched, context, doc, name, trail]);
   const lights = useMemo(() => lightsOf(graph, uses, activity), [graph, uses, activity]);
-  const breakpoints = useMemo(() => (setBreakpoint ? nodesWithBreakpoints(graph, uses, points) : undefined), [graph, uses, points, setBreakpoint]);
+  const breakpoints = useMemo(
+    () => (setBreakpoint ? nodesWithBreakpoints(graph, uses, points) : undefined),
+    [graph, uses, points, setBreakpoint],
+  );
 
   const toggleBreakpoint = useCallback(
     (node: string) => {
@@ -54,7 +63,10 @@ export function useShownGraph(catalogue: Catalogue, doc: Doc, name: string, trai
     [graph, uses, points, setBreakpoint],
   );
 
-  const marks = useMemo((): Marks => ({ remarks: remarks.ofNodes, lights, breakpoints }), [remarks, lights, breakpoints]);
+  const marks = useMemo(
+    (): Marks => ({ remarks: remarks.ofNodes, lights, breakpoints }),
+    [remarks, lights, breakpoints],
+  );
   return { context, graph, remarks, marks, caption: activity?.caption, toggleBreakpoint };
 }
 

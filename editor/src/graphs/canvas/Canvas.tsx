@@ -1,9 +1,29 @@
 // The canvas: looking, choosing and moving, by pointer and by key. What changes the file is left to its owner.
-import { Background, MiniMap, ReactFlow, ReactFlowProvider, useReactFlow, useViewportStore, type FinalConnectionState, type OnEdgesChange, type OnNodesChange } from '@xyflow/react';
+import {
+  Background,
+  MiniMap,
+  ReactFlow,
+  ReactFlowProvider,
+  useReactFlow,
+  useViewportStore,
+  type FinalConnectionState,
+  type OnEdgesChange,
+  type OnNodesChange,
+} from '@xyflow/react';
 import '@xyflow/react/dist/base.css';
-import { useCallback, useEffect, useImperativeHandle, useLayoutEffect, useRef, useState, type KeyboardEvent, type MouseEvent, type Ref } from 'react';
+import {
+  useCallback,
+  useEffect,
+  useImperativeHandle,
+  useLayoutEffect,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type MouseEvent,
+  type Ref,
+} from 'react';
 import type { Graph } from '../model/graph';
-import { chordOf } from '../keys';
+import { chordOf, useFocusOfPanel, WAYS } from '../keys';
 import type { Arrangement } from './arrangement';
 import { nameOf, NodeCard, WireLine, type CardNode, type WireEdge } from './elements';
 import { nearestToward, type Point } from './layout';
@@ -34,6 +54,8 @@ export interface Gestures {
 export interface CanvasHandle {
   focus: () => void;
   fit: () => void;
+  /** The place that is in the middle of the canvas. */
+  middle: () => Point;
   /** Brings a node into sight, as soon as it is there. */
   reveal: (name: string) => void;
 }
@@ -55,7 +77,6 @@ interface Props {
 
 const NODE_TYPES = { card: NodeCard };
 const EDGE_TYPES = { wire: WireLine };
-const WAYS: Record<string, Point> = { ArrowLeft: { x: -1, y: 0 }, ArrowRight: { x: 1, y: 0 }, ArrowUp: { x: 0, y: -1 }, ArrowDown: { x: 0, y: 1 } };
 const ADDING_KEYS = ['Shift', 'Control', 'Meta'];
 const MARGIN = 32;
 const LEAST_ZOOM = 0.03;
@@ -72,49 +93,98 @@ function withChanges(old: readonly string[], changes: { id: string; selected: bo
   return [...names];
 }
 
-function Surface({ graph, arrangement, marks, choice, onChoose, onOpen, onBreakpoint, gestures, isPassing, ref }: Props) {
+function Surface({
+  graph,
+  arrangement,
+  marks,
+  choice,
+  onChoose,
+  onOpen,
+  onBreakpoint,
+  gestures,
+  isPassing,
+  ref,
+}: Props) {
   const flow = useReactFlow<CardNode, WireEdge>();
   const frame = useRef<HTMLDivElement>(null);
   const { cards, positions, nodes, edges } = useElements(graph, arrangement, choice, marks);
   const isFar = useViewportStore((state) => state.transform[2] < FAR_ZOOM);
-  const [wish, setWish] = useState<{ reveal: string } | { fit: number } | null>(arrangement.viewport && !isPassing ? null : { fit: isPassing ? FAR_ZOOM : LEGIBLE_ZOOM });
+  const [wish, setWish] = useState<{ reveal: string; slides?: boolean } | { fit: number } | null>(
+    arrangement.viewport && !isPassing ? null : { fit: isPassing ? FAR_ZOOM : LEGIBLE_ZOOM },
+  );
   const [isReady, setReady] = useState(false);
   const movedWire = useRef<string>(undefined);
+  useFocusOfPanel(frame, !isPassing);
 
-  useImperativeHandle(ref, () => ({ focus: () => frame.current?.focus(), fit: () => setWish({ fit: LEAST_ZOOM }), reveal: (reveal) => setWish({ reveal }) }), []);
+  useImperativeHandle(
+    ref,
+    () => ({
+      focus: () => frame.current?.focus(),
+      fit: () => setWish({ fit: LEAST_ZOOM }),
+      reveal: (reveal) => setWish({ reveal }),
+      middle() {
+        const { x, y, width, height } = frame.current!.getBoundingClientRect();
+        return flow.screenToFlowPosition({ x: x + width / 2, y: y + height / 2 });
+      },
+    }),
+    [flow],
+  );
 
   useLayoutEffect(() => {
     if (!wish || !isReady || !frame.current) return;
     const { clientWidth: width, clientHeight: height } = frame.current;
-    const boxes = cards.filter(({ name }) => 'fit' in wish || name === wish.reveal).map((card) => ({ ...card, ...positions.get(card.name)! }));
+    const boxes = cards
+      .filter(({ name }) => 'fit' in wish || name === wish.reveal)
+      .map((card) => ({ ...card, ...positions.get(card.name)! }));
     if (!boxes.length) return;
     setWish(null);
     const [left, top] = [Math.min(...boxes.map(({ x }) => x)), Math.min(...boxes.map(({ y }) => y))];
-    const [across, down] = [Math.max(...boxes.map((box) => box.x + box.width)) - left, Math.max(...boxes.map((box) => box.y + box.height)) - top];
+    const [across, down] = [
+      Math.max(...boxes.map((box) => box.x + box.width)) - left,
+      Math.max(...boxes.map((box) => box.y + box.height)) - top,
+    ];
     const now = flow.getViewport();
     if ('fit' in wish) {
       const zoom = Math.max(wish.fit, Math.min(1, (width - 2 * MARGIN) / across, (height - 2 * MARGIN) / down));
-      // One that is too large to read whole is shown from its start.
-      const centred = (room: number, start: number, size: number) => Math.max(MARGIN, (room - size * zoom) / 2) - start * zoom;
-      void flow.setViewport({ zoom, x: centred(width, left, across), y: centred(height, top, down) });
+      // One that is too large to read whole is shown from its first node.
+      const centred = (room: number, start: number, size: number, first: number, margin: number) => {
+        const spare = room - size * zoom;
+        return (
+          (spare > MARGIN ? spare / 2 : Math.max(spare - MARGIN, Math.min(MARGIN, margin - (first - start) * zoom))) -
+          start * zoom
+        );
+      };
+      void flow.setViewport({
+        zoom,
+        x: centred(width, left, across, boxes[0].x, MARGIN),
+        y: centred(height, top, down, boxes[0].y, height / 2),
+      });
       return;
     }
-    const zoom = now.zoom < FAR_ZOOM ? 0.8 : now.zoom;
-    const shifted = (offset: number, room: number, start: number, size: number) => {
-      const at = offset + start * zoom;
-      const isNear = zoom === now.zoom && at > -room / 2 && at < 1.5 * room;
-      return (isNear ? Math.max(MARGIN, Math.min(at, room - MARGIN - size * zoom)) : (room - size * zoom) / 2) - start * zoom;
-    };
-    void flow.setViewport({ zoom, x: shifted(now.x, width, left, across), y: shifted(now.y, height, top, down) });
+    // One that is out of sight comes to the middle, unless the arrow keys are walking toward it.
+    const [x, y] = [now.x + left * now.zoom, now.y + top * now.zoom];
+    const isSeen = x + across * now.zoom > 0 && x < width && y + down * now.zoom > 0 && y < height;
+    const slides = now.zoom >= FAR_ZOOM && (isSeen || wish.slides);
+    const zoom = slides ? now.zoom : Math.max(now.zoom, 0.8);
+    const shifted = (at: number, room: number, start: number, size: number) =>
+      (slides ? Math.max(MARGIN, Math.min(at, room - MARGIN - size * zoom)) : (room - size * zoom) / 2) - start * zoom;
+    void flow.setViewport({ zoom, x: shifted(x, width, left, across), y: shifted(y, height, top, down) });
   }, [wish, isReady, cards, positions, flow]);
 
-  useEffect(() => () => void (isReady && !isPassing && (arrangement.viewport = flow.getViewport())), [arrangement, flow, isReady, isPassing]);
+  useEffect(
+    () => () => void (isReady && !isPassing && (arrangement.viewport = flow.getViewport())),
+    [arrangement, flow, isReady, isPassing],
+  );
 
   const onNodesChange = useCallback<OnNodesChange<CardNode>>(
     (changes) => {
       const moves = changes.getByType('position');
       const choices = changes.getByType('select');
-      if (moves.length) arrangement.move(moves.flatMap(({ id, position }) => (position ? [[nameOf(id), position] as [string, Point]] : [])), !moves[0].dragging);
+      if (moves.length)
+        arrangement.move(
+          moves.flatMap(({ id, position }) => (position ? [[nameOf(id), position] as [string, Point]] : [])),
+          !moves[0].dragging,
+        );
       if (choices.length) onChoose((old) => ({ ...old, nodes: withChanges(old.nodes, choices) }));
     },
     [arrangement, onChoose],
@@ -137,10 +207,21 @@ function Surface({ graph, arrangement, marks, choice, onChoose, onOpen, onBreakp
       if (!fromHandle || !frame.current?.contains(under)) return;
       const start = { node: nameOf(fromHandle.nodeId), pin: nameOf(fromHandle.id) };
       const over = nodeAt(under);
-      const end = isValid && toHandle ? { node: nameOf(toHandle.nodeId), pin: nameOf(toHandle.id) } : over === undefined ? undefined : { node: over };
+      const end =
+        isValid && toHandle
+          ? { node: nameOf(toHandle.nodeId), pin: nameOf(toHandle.id) }
+          : over === undefined
+            ? undefined
+            : { node: over };
       // Letting go over the node that it came from is a change of mind.
       if (end?.node === start.node && !isValid) return;
-      gestures?.drop({ start, startsAtOutput: fromHandle.type === 'source', end, at: flow.screenToFlowPosition({ x, y }), moved });
+      gestures?.drop({
+        start,
+        startsAtOutput: fromHandle.type === 'source',
+        end,
+        at: flow.screenToFlowPosition({ x, y }),
+        moved,
+      });
     },
     [flow, gestures],
   );
@@ -152,15 +233,17 @@ function Surface({ graph, arrangement, marks, choice, onChoose, onOpen, onBreakp
     const next = from ? nearestToward(positions, cards, from, way) : cards.at(0)?.name;
     if (next === undefined) return;
     onChoose((old) => ({ nodes: [...(adds ? old.nodes.filter((name) => name !== next) : []), next], wires: [] }));
-    setWish({ reveal: next });
+    setWish({ reveal: next, slides: true });
   }
 
   function nudge({ x, y }: Point) {
-    arrangement.move(choice.nodes.map((name) => [name, { x: positions.get(name)!.x + 20 * x, y: positions.get(name)!.y + 20 * y }]));
+    arrangement.move(
+      choice.nodes.map((name) => [name, { x: positions.get(name)!.x + 20 * x, y: positions.get(name)!.y + 20 * y }]),
+    );
   }
 
   function onKeyDown(event: KeyboardEvent) {
-    const way = WAYS[event.key] as Point | undefined;
+    const way = WAYS[event.key];
     const chord = chordOf(event);
     const last = choice.nodes.at(-1);
     const actions: Record<string, (() => unknown) | false> = {
@@ -173,10 +256,26 @@ function Surface({ graph, arrangement, marks, choice, onChoose, onOpen, onBreakp
       O: last !== undefined && (() => onOpen(last)),
       F9: last !== undefined && (() => onBreakpoint(last)),
     };
-    const action = way && !event.altKey ? () => (chord.startsWith('Ctrl') ? choice.nodes.length && nudge(way) : step(way, event.shiftKey)) : actions[chord];
+    const action =
+      way && !event.altKey
+        ? () => (chord.startsWith('Ctrl') ? choice.nodes.length && nudge(way) : step(way, event.shiftKey))
+        : actions[chord];
     if (!action) return;
     event.preventDefault();
     action();
+  }
+
+  /** Taking the focus makes a field write what was typed in it, which may make a node grow. */
+  function onPointerDown() {
+    const listening = new AbortController();
+    const release = () => {
+      listening.abort();
+      setTimeout(() => arrangement.hold(false));
+    };
+    for (const type of ['pointerup', 'pointercancel'])
+      addEventListener(type, release, { capture: true, signal: listening.signal });
+    arrangement.hold(true);
+    frame.current?.focus({ preventScroll: true });
   }
 
   function onClick(event: MouseEvent) {
@@ -184,7 +283,8 @@ function Surface({ graph, arrangement, marks, choice, onChoose, onOpen, onBreakp
     const node = nodeAt(target);
     const pin = target.closest<HTMLElement>('[data-pin]');
     if (node !== undefined && target.closest('.graph-breakpoint')) onBreakpoint(node);
-    else if (node !== undefined && pin && event.altKey) gestures?.breakPin({ node, pin: pin.dataset.pin! }, pin.matches('.graph-pin-source'));
+    else if (node !== undefined && pin && event.altKey)
+      gestures?.breakPin({ node, pin: pin.dataset.pin! }, pin.matches('.graph-pin-source'));
   }
 
   /** A double click, or one with the right button. */
@@ -198,7 +298,8 @@ function Surface({ graph, arrangement, marks, choice, onChoose, onOpen, onBreakp
   }
 
   const focused = graph.findNode(choice.nodes.at(-1) ?? '');
-  const wiring = focused && graph.wires.filter((wire) => wire.from === focused.name).map((wire) => `${wire.output} to ${wire.to}`);
+  const wiring =
+    focused && graph.wires.filter((wire) => wire.from === focused.name).map((wire) => `${wire.output} to ${wire.to}`);
   return (
     <div
       ref={frame}
@@ -207,7 +308,7 @@ function Surface({ graph, arrangement, marks, choice, onChoose, onOpen, onBreakp
       aria-label={`The graph ${graph.name}`}
       tabIndex={0}
       onKeyDown={onKeyDown}
-      onPointerDownCapture={() => frame.current?.focus({ preventScroll: true })}
+      onPointerDownCapture={onPointerDown}
       onClick={onClick}
       onDoubleClick={onAsk}
       onContextMenu={onAsk}
@@ -231,6 +332,7 @@ function Surface({ graph, arrangement, marks, choice, onChoose, onOpen, onBreakp
         deleteKeyCode={null}
         panActivationKeyCode={null}
         multiSelectionKeyCode={ADDING_KEYS}
+        zIndexMode="manual"
         connectOnClick={false}
         connectionRadius={24}
         nodeDragThreshold={4}
@@ -241,10 +343,17 @@ function Surface({ graph, arrangement, marks, choice, onChoose, onOpen, onBreakp
         proOptions={NO_LINK}
       >
         {!isFar && <Background gap={20} />}
-        {cards.length > 30 && <MiniMap<CardNode> pannable zoomable nodeColor={toneOfNode} width={150} height={100} ariaLabel="Overview" />}
+        {cards.length > 30 && (
+          <MiniMap<CardNode> pannable zoomable nodeColor={toneOfNode} width={150} height={100} ariaLabel="Overview" />
+        )}
       </ReactFlow>
       <p className="graph-spoken" aria-live="polite">
-        {focused && [`${focused.name}, ${focused.kindName}`, ...wiring!, ...(marks.remarks.get(focused.name) ?? []).map(({ message }) => message)].join('. ')}
+        {focused &&
+          [
+            `${focused.name}, ${focused.kindName}`,
+            ...wiring!,
+            ...(marks.remarks.get(focused.name) ?? []).map(({ message }) => message),
+          ].join('. ')}
       </p>
     </div>
   );

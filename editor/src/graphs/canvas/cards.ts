@@ -39,7 +39,18 @@ export interface Mention {
   to: string;
 }
 
-const TONES: Record<string, string> = { Events: 'red', Flow: 'wall', Conditions: 'yellow', Data: 'green', Waits: 'cyan', Animation: 'attribute', Cameras: 'attribute', Host: 'brown', Actions: 'blue', Actors: 'blue' };
+const TONES: Record<string, string> = {
+  Events: 'red',
+  Flow: 'wall',
+  Conditions: 'yellow',
+  Data: 'green',
+  Waits: 'cyan',
+  Animation: 'attribute',
+  Cameras: 'attribute',
+  Host: 'brown',
+  Actions: 'blue',
+  Actors: 'blue',
+};
 
 export function toneOf(kind: GraphNode['kind']): string {
   if (!kind) return 'faint';
@@ -55,7 +66,10 @@ let ruler: { pen: CanvasRenderingContext2D; family: string } | undefined;
 function widthOf(text: string, font = LABEL): number {
   const key = `${font} ${text}`;
   if (!widths.has(key)) {
-    ruler ??= { pen: document.createElement('canvas').getContext('2d')!, family: getComputedStyle(document.body).fontFamily };
+    ruler ??= {
+      pen: document.createElement('canvas').getContext('2d')!,
+      family: getComputedStyle(document.body).fontFamily,
+    };
     ruler.pen.font = `${font} ${ruler.family}`;
     widths.set(key, ruler.pen.measureText(text).width);
   }
@@ -64,20 +78,43 @@ function widthOf(text: string, font = LABEL): number {
 
 function placePins(pins: Pin[], plain: string, isWired: (pin: string) => boolean): PlacedPin[] {
   const inHead = pins[0]?.name === plain ? 1 : 0;
-  return pins.map((pin, i) => ({ ...pin, y: i < inHead ? HEAD / 2 : HEAD + 2 + (i - inHead + 0.5) * PIN_ROW, isWired: isWired(pin.name) }));
+  return pins.map((pin, i) => ({
+    ...pin,
+    y: i < inHead ? HEAD / 2 : HEAD + 2 + (i - inHead + 0.5) * PIN_ROW,
+    isWired: isWired(pin.name),
+  }));
 }
 
 function cardOf(node: GraphNode, wired: Set<string>): Card {
   const isWired = (side: string) => (pin: string) => wired.has(JSON.stringify([side, node.name, pin]));
   // Most events are never switched, so only the inputs that are in use are drawn.
-  const inputs = placePins(isEvent(node.kind) ? node.inputs.filter((pin) => isWired('in')(pin.name)) : node.inputs, 'in', isWired('in'));
+  const inputs = placePins(
+    isEvent(node.kind) ? node.inputs.filter((pin) => isWired('in')(pin.name)) : node.inputs,
+    'in',
+    isWired('in'),
+  );
   const outputs = placePins(node.outputs, 'out', isWired('out'));
-  const all = [...node.options, ...node.bound].map(({ key, value }): [string, string] => [key, displayOf(value).slice(0, 200)]);
-  const options = all.length > MOST_OPTIONS ? [...all.slice(0, MOST_OPTIONS - 1), ['', `and ${all.length - MOST_OPTIONS + 1} more`] as [string, string]] : all;
+  const all = [...node.options, ...node.bound].map(({ key, value }): [string, string] => [
+    key,
+    displayOf(value).slice(0, 200),
+  ]);
+  const options =
+    all.length > MOST_OPTIONS
+      ? [...all.slice(0, MOST_OPTIONS - 1), ['', `and ${all.length - MOST_OPTIONS + 1} more`] as [string, string]]
+      : all;
   const pinsEnd = Math.max(HEAD, ...[...inputs, ...outputs].map((pin) => (pin.y > HEAD ? pin.y + PIN_ROW / 2 + 2 : 0)));
   const widest = (pins: PlacedPin[]) => Math.max(0, ...pins.map((pin) => (pin.y > HEAD ? widthOf(pin.name) : 0)));
-  const title = widthOf(node.name, TITLE) + (node.name === node.kindName ? 0 : widthOf(node.kindName)) + (node.kind?.isLatent ? 20 : 0) + 33;
-  const width = Math.max(110, title, widest(inputs) + widest(outputs) + 44, ...options.map(([key, value]) => widthOf(key + value) + 32));
+  const title =
+    widthOf(node.name, TITLE) +
+    (node.name === node.kindName ? 0 : widthOf(node.kindName)) +
+    (node.kind?.isLatent ? 20 : 0) +
+    33;
+  const width = Math.max(
+    110,
+    title,
+    widest(inputs) + widest(outputs) + 44,
+    ...options.map(([key, value]) => widthOf(key + value) + 32),
+  );
   return {
     name: node.name,
     kindName: node.kindName,
@@ -95,14 +132,20 @@ function cardOf(node: GraphNode, wired: Set<string>): Card {
 }
 
 export function cardsOf(graph: Graph): Card[] {
-  const wired = new Set(graph.wires.flatMap((wire) => [JSON.stringify(['out', wire.from, wire.output]), JSON.stringify(['in', wire.to, wire.input])]));
+  const wired = new Set(
+    graph.wires.flatMap((wire) => [
+      JSON.stringify(['out', wire.from, wire.output]),
+      JSON.stringify(['in', wire.to, wire.input]),
+    ]),
+  );
   return graph.nodes.map((node) => cardOf(node, wired));
 }
 
 export function mentionsOf(graph: Graph): Mention[] {
   return graph.nodes.flatMap((node) =>
     (node.kind?.options ?? []).flatMap((option) => {
-      const event = option.type === 'event' ? graph.findNode(textOf(get(node.entry.value, option.name)).trim()) : undefined;
+      const event =
+        option.type === 'event' ? graph.findNode(textOf(get(node.entry.value, option.name)).trim()) : undefined;
       return event ? { from: node.name, to: event.name } : [];
     }),
   );

@@ -30,8 +30,10 @@ export interface Layout {
 const ACROSS = 56;
 const DOWN = 26;
 const BETWEEN_ISLANDS = 44;
-/** dagre gives a wire a hidden node in each column that it crosses, and its time goes by those. Longer wires do not steer the layout. */
-const MOST_COLUMNS_CROSSED = 6;
+/** dagre gives a wire a hidden node in each column that it crosses, and its time goes by those. With more wires, only some steer it. */
+const MOST_STEERING_LINKS = 80;
+/** dagre recurses along a chain, and runs out of stack. A larger island is put in plain columns. */
+const MOST_FOR_DAGRE = 1000;
 
 interface Island {
   boxes: Box[];
@@ -56,9 +58,8 @@ function islandsOf(boxes: readonly Box[], links: readonly Link[]): Island[] {
   return [...islands.values()];
 }
 
-/** The wires that a large island is laid out by: those that lead a step onward, counting from the nodes that nothing leads to. */
-function steeringLinks({ boxes, links }: Island): Link[] {
-  if (boxes.length <= 60) return links;
+/** How many wires each node is from one that nothing leads to. */
+function stepsOf({ boxes, links }: Island): Map<string, number> {
   const onward = new Map(boxes.map(({ name }) => [name, [] as string[]]));
   for (const { from, to } of links) onward.get(from)!.push(to);
   const reached = new Set(links.map(({ to }) => to));
@@ -67,21 +68,42 @@ function steeringLinks({ boxes, links }: Island): Link[] {
     const queue = steps.has(name) ? [] : [name];
     if (queue.length) steps.set(name, 0);
     for (const from of queue)
-      for (const to of onward.get(from)!.filter((each) => !steps.has(each))) {
+      for (const to of onward.get(from)!) {
+        if (steps.has(to)) continue;
         steps.set(to, steps.get(from)! + 1);
         queue.push(to);
       }
   }
-  return links.filter(({ from, to }) => steps.get(to)! > steps.get(from)! && steps.get(to)! - steps.get(from)! <= MOST_COLUMNS_CROSSED);
+  return steps;
+}
+
+function inColumns({ boxes }: Island, steps: Map<string, number>): Point[] {
+  const pitch = boxes.reduce((most, { width }) => Math.max(most, width), 0) + ACROSS;
+  const heights: number[] = [];
+  return boxes.map(({ name, height }) => {
+    const column = steps.get(name)!;
+    const y = heights[column] ?? 0;
+    heights[column] = y + height + DOWN;
+    return { x: column * pitch, y };
+  });
 }
 
 function layOutIsland(island: Island): { points: Point[]; routes: Route[] } {
-  if (island.boxes.length === 1) return { points: [{ x: 0, y: 0 }], routes: [] };
-  const graph = new Graph().setGraph({ rankdir: 'LR', nodesep: DOWN, ranksep: ACROSS, edgesep: 16, ranker: island.boxes.length > 60 ? 'tight-tree' : 'network-simplex' });
+  const steps = stepsOf(island);
+  if (island.boxes.length === 1 || island.boxes.length > MOST_FOR_DAGRE)
+    return { points: inColumns(island, steps), routes: [] };
+  const isLarge = island.links.length > MOST_STEERING_LINKS;
+  const graph = new Graph().setGraph({
+    rankdir: 'LR',
+    nodesep: DOWN,
+    ranksep: ACROSS,
+    edgesep: 16,
+    ranker: isLarge ? 'tight-tree' : 'network-simplex',
+  });
   // By number, since dagre keeps nodes in plain objects, where some names mean something.
   const ids = new Map(island.boxes.map(({ name }, i) => [name, `n${i}`]));
   for (const { name, width, height } of island.boxes) graph.setNode(ids.get(name)!, { width, height });
-  const links = steeringLinks(island);
+  const links = island.links.filter(({ from, to }) => !isLarge || steps.get(to)! > steps.get(from)!);
   for (const { from, to } of links) graph.setEdge(ids.get(from)!, ids.get(to)!, {});
   layout(graph);
   const points = island.boxes.map(({ name, width, height }) => {
@@ -89,7 +111,11 @@ function layOutIsland(island: Island): { points: Point[]; routes: Route[] } {
     return { x: Math.round(x - width / 2), y: Math.round(y - height / 2) };
   });
   // dagre's first and last points are on the nodes, and a wire to the next column has one between them.
-  const routes = links.map(({ from, to }) => ({ from, to, points: (graph.edge(ids.get(from)!, ids.get(to)!) as { points: Point[] }).points.slice(1, -1) }));
+  const routes = links.map(({ from, to }) => ({
+    from,
+    to,
+    points: (graph.edge(ids.get(from)!, ids.get(to)!) as { points: Point[] }).points.slice(1, -1),
+  }));
   return { points, routes: routes.filter((route) => route.points.length > 1 && route.points[0].x < route.points[1].x) };
 }
 
@@ -98,8 +124,15 @@ export function layOut(boxes: readonly Box[], allLinks: readonly Link[]): Layout
   const links = allLinks.filter(({ from, to }) => from !== to && names.has(from) && names.has(to));
   const islands = islandsOf(boxes, links).map((island) => {
     const { points, routes } = layOutIsland(island);
-    const extent = (end: (box: Box, point: Point) => number) => island.boxes.reduce((most, box, i) => Math.max(most, end(box, points[i])), 0);
-    return { ...island, points, routes, width: extent((box, { x }) => x + box.width), height: extent((box, { y }) => y + box.height) };
+    const extent = (end: (box: Box, point: Point) => number) =>
+      island.boxes.reduce((most, box, i) => Math.max(most, end(box, points[i])), 0);
+    return {
+      ...island,
+      points,
+      routes,
+      width: extent((box, { x }) => x + box.width),
+      height: extent((box, { y }) => y + box.height),
+    };
   });
   // A tall stack is broken into columns, to be about as wide as a window.
   const area = islands.reduce((sum, { width, height }) => sum + (width + 2 * ACROSS) * (height + BETWEEN_ISLANDS), 0);
@@ -118,28 +151,68 @@ export function layOut(boxes: readonly Box[], allLinks: readonly Link[]): Layout
   return { positions, routes: allRoutes };
 }
 
-/** Finds room for the boxes that have no place, each beside one that it is wired to, or else below the rest. */
-export function placeNewcomers(positions: Map<string, Point>, boxes: readonly Box[], links: readonly Link[]): void {
+/** Finds room for the boxes that have no place, each beside one that it is wired to, or else from `spot` downward, or else below the rest. */
+export function placeNewcomers(
+  positions: Map<string, Point>,
+  boxes: readonly Box[],
+  links: readonly Link[],
+  spot?: Point,
+): void {
   const placed = boxes.filter(({ name }) => positions.has(name));
   for (const box of boxes.filter(({ name }) => !positions.has(name))) {
     const sender = placed.find(({ name }) => links.some(({ from, to }) => from === name && to === box.name));
     const receiver = placed.find(({ name }) => links.some(({ from, to }) => to === name && from === box.name));
     const beside = positions.get((sender ?? receiver)?.name ?? '');
     const bottom = Math.max(0, ...placed.map(({ name, height }) => positions.get(name)!.y + height + BETWEEN_ISLANDS));
-    const point = beside ? { x: beside.x + (sender ? sender.width + ACROSS : -box.width - ACROSS), y: beside.y } : { x: 0, y: bottom };
+    const point = beside
+      ? { x: beside.x + (sender ? sender.width + ACROSS : -box.width - ACROSS), y: beside.y }
+      : spot
+        ? { x: spot.x - box.width / 2, y: spot.y - box.height / 2 }
+        : { x: 0, y: bottom };
     const isInTheWay = ({ name, width, height }: Box) => {
       const { x, y } = positions.get(name)!;
-      return x < point.x + box.width && point.x < x + width && y < point.y + box.height + DOWN && point.y < y + height + DOWN;
+      return (
+        x < point.x + box.width && point.x < x + width && y < point.y + box.height + DOWN && point.y < y + height + DOWN
+      );
     };
-    for (let other = placed.find(isInTheWay); other; other = placed.find(isInTheWay)) point.y = positions.get(other.name)!.y + other.height + DOWN;
+    for (let other = placed.find(isInTheWay); other; other = placed.find(isInTheWay))
+      point.y = positions.get(other.name)!.y + other.height + DOWN;
     positions.set(box.name, point);
     placed.push(box);
   }
 }
 
+/** Pushes down whatever those boxes have grown over, and so on. Gives the names of those that it has moved. */
+export function makeRoom(positions: Map<string, Point>, boxes: readonly Box[], grown: ReadonlySet<string>): string[] {
+  const pushed = new Set<string>();
+  // From the top down, so that each is moved only once.
+  const inOrder = grown.size ? boxes.toSorted((a, b) => positions.get(a.name)!.y - positions.get(b.name)!.y) : [];
+  const above: Box[] = [];
+  for (const box of inOrder) {
+    const { x, y } = positions.get(box.name)!;
+    const bottoms = above.map((other) => {
+      const at = positions.get(other.name)!;
+      return at.x < x + box.width && x < at.x + other.width ? at.y + other.height + DOWN / 2 : y;
+    });
+    const clear = Math.max(y, ...bottoms);
+    if (clear > y) pushed.add(box.name);
+    positions.set(box.name, { x, y: clear });
+    if (clear > y || grown.has(box.name)) above.push(box);
+  }
+  return [...pushed];
+}
+
 /** The box that an arrow key leads to: the nearest that way, where being off to one side counts for more. */
-export function nearestToward(positions: ReadonlyMap<string, Point>, boxes: readonly Box[], from: Box, way: Point): string | undefined {
-  const centreOf = ({ name, width, height }: Box) => ({ x: positions.get(name)!.x + width / 2, y: positions.get(name)!.y + height / 2 });
+export function nearestToward(
+  positions: ReadonlyMap<string, Point>,
+  boxes: readonly Box[],
+  from: Box,
+  way: Point,
+): string | undefined {
+  const centreOf = ({ name, width, height }: Box) => ({
+    x: positions.get(name)!.x + width / 2,
+    y: positions.get(name)!.y + height / 2,
+  });
   const start = centreOf(from);
   let best: { name: string; cost: number } | undefined;
   for (const box of boxes) {

@@ -7,6 +7,7 @@ import type { Remark } from '../model/problems';
 import { fold, name } from '../yaml/values';
 import { OptionField, plainOption, TextField } from './fields';
 import { RemarkList } from './Help';
+import { KeyList } from './parts';
 
 const KEYS = [
   ['A, double-click', 'Add a node'],
@@ -23,33 +24,64 @@ const KEYS = [
   ['L, F, +, −', 'Tidy, fit, zoom'],
 ];
 
-function VariableRows({ variable, live, commands }: { variable: Variable; live: string | undefined; commands: Commands }) {
-  const keyNamed = (wanted: string) => commands.context.catalogue.variableKeys.find((key) => key.name === wanted) ?? plainOption(wanted);
+function VariableRows({
+  variable,
+  live,
+  commands,
+}: {
+  variable: Variable;
+  live: string | undefined;
+  commands: Commands;
+}) {
+  const keyNamed = (wanted: string) =>
+    commands.context.catalogue.keysOf('variable').find((key) => key.name === wanted) ?? plainOption(wanted);
   const types = keyNamed('type').choices ?? [];
-  const set = (key: string) => (value: Variable['value']) => commands.apply(edits.setVariableKey(variable.name, key, value));
+  const set = (key: string) => (value: Variable['value']) =>
+    commands.apply(edits.setVariableKey(variable.name, key, value));
   const start = { ...keyNamed('value'), type: variable.type, takes: '', fallback: undefined };
   return (
     <div className="graph-variable" role="group" aria-label={`Variable ${variable.name}`}>
       <div className="graph-control">
         <span className="faint">$</span>
-        <TextField aria-label="Name of the variable" value={variable.name} onCommit={(typed) => commands.renameVariable(variable.name, typed.trim())} />
+        <TextField
+          aria-label="Name of the variable"
+          value={variable.name}
+          onCommit={(typed) => commands.renameVariable(variable.name, typed.trim())}
+        />
         <select aria-label="type" value={variable.type} onChange={(event) => set('type')(name(event.target.value))}>
           {[...new Set([...types, variable.type])].map((type) => (
             <option key={type}>{type}</option>
           ))}
         </select>
-        <IconButton icon="close" label={`Delete ${variable.name}`} onClick={() => commands.deleteVariable(variable.name)} />
+        <IconButton
+          icon="close"
+          label={`Delete ${variable.name}`}
+          onClick={() => commands.deleteVariable(variable.name)}
+        />
       </div>
-      <OptionField option={start} value={variable.value} onChange={set('value')} />
+      <OptionField isLiteral option={start} value={variable.value} onChange={set('value')} />
       <label title={keyNamed('external').help}>
-        <input type="checkbox" checked={variable.isExternal} onChange={(event) => set('external')(event.target.checked ? { type: 'text', text: 'true' } : undefined)} /> external
+        <input
+          type="checkbox"
+          checked={variable.isExternal}
+          onChange={(event) => set('external')(event.target.checked ? { type: 'text', text: 'true' } : undefined)}
+        />{' '}
+        external
       </label>
       {live !== undefined && <output>now {live}</output>}
     </div>
   );
 }
 
-export function GraphDetails({ remarks, values, commands }: { remarks: readonly Remark[]; values: ReadonlyMap<string, string>; commands: Commands }) {
+export function GraphDetails({
+  remarks,
+  values,
+  commands,
+}: {
+  remarks: readonly Remark[];
+  values: ReadonlyMap<string, string>;
+  commands: Commands;
+}) {
   const { graph } = commands;
   return (
     <>
@@ -66,15 +98,7 @@ export function GraphDetails({ remarks, values, commands }: { remarks: readonly 
       <button className="quiet graph-add" onClick={commands.addVariable}>
         + variable
       </button>
-      <h4>On the canvas</h4>
-      <dl className="graph-keys">
-        {KEYS.map(([keys, meaning]) => (
-          <div key={keys}>
-            <dt>{keys}</dt>
-            <dd>{meaning}</dd>
-          </div>
-        ))}
-      </dl>
+      <KeyList title="On the canvas" keys={KEYS} />
     </>
   );
 }

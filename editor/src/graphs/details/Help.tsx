@@ -8,7 +8,11 @@ export function Prose({ text }: { text: string }) {
 }
 
 export function KindHelp({ kind }: { kind: Kind }) {
-  const rows = [['Inputs', [...kind.inputs, ...kind.lastInputs]], ['Outputs', kind.outputs], ['Options', kind.options.map(({ name, isRequired }) => (isRequired ? `${name}*` : name))]] as const;
+  const rows = [
+    ['Inputs', [...kind.inputs, ...kind.lastInputs]],
+    ['Outputs', kind.outputs],
+    ['Options', kind.options.map(({ name, isRequired }) => (isRequired ? `${name}*` : name))],
+  ] as const;
   return (
     <>
       <h3>{kind.name}</h3>
@@ -16,12 +20,14 @@ export function KindHelp({ kind }: { kind: Kind }) {
         <Prose text={kind.help} />
       </p>
       <dl>
-        {rows.filter(([, names]) => names.length).map(([title, names]) => (
-          <div key={title}>
-            <dt>{title}</dt>
-            <dd>{names.join(', ')}</dd>
-          </div>
-        ))}
+        {rows
+          .filter(([, names]) => names.length)
+          .map(([title, names]) => (
+            <div key={title}>
+              <dt>{title}</dt>
+              <dd>{names.join(', ')}</dd>
+            </div>
+          ))}
       </dl>
     </>
   );

@@ -35,7 +35,13 @@ function NewKey({ label, onAdd }: { label: string; onAdd: (key: string) => void 
     );
   return (
     <div className="graph-control" onBlur={() => setAsking(false)}>
-      <TextField autoFocus aria-label={`Name of the ${label}`} placeholder="Its name" value="" onCommit={(key) => key.trim() && onAdd(key.trim())} />
+      <TextField
+        autoFocus
+        aria-label={`Name of the ${label}`}
+        placeholder="Its name"
+        value=""
+        onCommit={(key) => key.trim() && onAdd(key.trim())}
+      />
     </div>
   );
 }
@@ -53,12 +59,26 @@ function Options({ node, remarks, commands }: Props) {
         const isHeld = option.of === 'graph' && heldGraph(node.kind, node.entry.value) !== undefined;
         const open = () => (isHeld ? commands.open(node.name) : jumpToDefinition(section, textOf(value)));
         return (
-          <OptionField key={option.name} option={option} value={value} remarks={about(option.name)} suggestions={() => commands.suggest(option)} onChange={(wanted) => apply(edits.setOption(node.name, option.name, wanted))}>
-            {option.of && findDefinition(section, textOf(value)) && <IconButton icon="chevron" label={`Open ${textOf(value)}`} onClick={open} />}
+          <OptionField
+            key={option.name}
+            option={option}
+            value={value}
+            remarks={about(option.name)}
+            suggestions={() => commands.suggest(option)}
+            onChange={(wanted) => apply(edits.setOption(node.name, option.name, wanted))}
+          >
+            {option.of && findDefinition(section, textOf(value)) && (
+              <IconButton icon="chevron" label={`Open ${textOf(value)}`} onClick={open} />
+            )}
           </OptionField>
         );
       })}
-      {!node.kind && <NewKey label="option" onAdd={(key) => get(node.entry.value, key) ?? apply(edits.setOption(node.name, key, text('0')))} />}
+      {!node.kind && (
+        <NewKey
+          label="option"
+          onAdd={(key) => get(node.entry.value, key) ?? apply(edits.setOption(node.name, key, text('0')))}
+        />
+      )}
       {bound.length > 0 && <h4>With</h4>}
       {bound.map((option) => (
         <OptionField
@@ -71,7 +91,10 @@ function Options({ node, remarks, commands }: Props) {
         />
       ))}
       {node.kind?.isAction && !node.kind.options.some(({ name }) => name === 'with') && (
-        <NewKey label="entry under with" onAdd={(key) => get(node.entry.value, 'with', key) ?? apply(edits.setBinding(node.name, key, text('0')))} />
+        <NewKey
+          label="entry under with"
+          onAdd={(key) => get(node.entry.value, 'with', key) ?? apply(edits.setBinding(node.name, key, text('0')))}
+        />
       )}
     </>
   );
@@ -84,13 +107,31 @@ export function WireRow({ wire, commands }: { wire: Wire; commands: Commands }) 
   const target = isFirstInput ? wire.to : `${wire.to}.${wire.input}`;
   return (
     <div className="graph-control graph-wire-row">
-      <button className={`quiet graph-link${wire.isLoose ? ' loose' : ''}`} disabled={wire.isLoose} title={`Go to ${wire.to}`} onClick={() => commands.goTo(wire.to)}>
+      <button
+        className={`quiet graph-link${wire.isLoose ? ' loose' : ''}`}
+        disabled={wire.isLoose}
+        title={`Go to ${wire.to}`}
+        onClick={() => commands.goTo(wire.to)}
+      >
         → {target}
       </button>
-      <TextField aria-label={`Delay to ${target}, in seconds`} title="Delay, in seconds" placeholder="0" inputMode="decimal" step={0.5} value={wire.delay} onCommit={(typed) => commands.setDelay(wire, typed)} />
+      <TextField
+        aria-label={`Delay to ${target}, in seconds`}
+        title="Delay, in seconds"
+        placeholder="0"
+        inputMode="decimal"
+        step={0.5}
+        value={wire.delay}
+        onCommit={(typed) => commands.setDelay(wire, typed)}
+      />
       <span className="faint">s</span>
       {fellows > 1 && (
-        <button className="quiet square" aria-label={`Fire ${target} ${wire.place ? 'sooner' : 'later'}`} title={`Fire it ${wire.place ? 'sooner' : 'later'}`} onClick={() => apply(edits.moveWire(wire, wire.place ? -1 : 1))}>
+        <button
+          className="quiet square"
+          aria-label={`Fire ${target} ${wire.place ? 'sooner' : 'later'}`}
+          title={`Fire it ${wire.place ? 'sooner' : 'later'}`}
+          onClick={() => apply(edits.moveWire(wire, wire.place ? -1 : 1))}
+        >
           {wire.place ? '↑' : '↓'}
         </button>
       )}
@@ -112,9 +153,11 @@ function Wires({ node, remarks, commands }: Props) {
             <b className={pin.isUnknown ? 'loose' : undefined}>{pin.name}</b>
             <IconButton icon="plus" label={`Wire ${pin.name}`} onClick={() => commands.askTarget(node, pin.name)} />
           </div>
-          {wires.filter((wire) => wire.from === node.name && wire.output === pin.name).map((wire) => (
-            <WireRow key={wire.id} wire={wire} commands={commands} />
-          ))}
+          {wires
+            .filter((wire) => wire.from === node.name && wire.output === pin.name)
+            .map((wire) => (
+              <WireRow key={wire.id} wire={wire} commands={commands} />
+            ))}
         </div>
       ))}
       {incoming.length > 0 && <h4>Signals come from</h4>}
@@ -129,17 +172,38 @@ function Wires({ node, remarks, commands }: Props) {
 
 export function NodeDetails(props: Props) {
   const { node, remarks, commands } = props;
-  const shown = new Set(['then', ...(node.kind?.options ?? []).map(({ name }) => name), ...node.options.map(({ key }) => key), ...node.bound.map(({ key }) => `with.${key}`)].map(fold));
+  const shown = new Set(
+    [
+      'then',
+      ...(node.kind?.options ?? []).map(({ name }) => name),
+      ...node.options.map(({ key }) => key),
+      ...node.bound.map(({ key }) => `with.${key}`),
+    ].map(fold),
+  );
   return (
     <>
       <div className="graph-control graph-title">
-        <TextField aria-label="Name of the node" value={node.name} onCommit={(typed) => commands.renameNode(node, typed.trim())} />
+        <TextField
+          aria-label="Name of the node"
+          value={node.name}
+          onCommit={(typed) => commands.renameNode(node, typed.trim())}
+        />
       </div>
       <p className="faint">
-        <button className="graph-kind" title="Change its kind" aria-label={`Change its kind from ${node.kindName}`} onClick={() => commands.askKind(node)}>
+        <button
+          className="graph-kind"
+          title="Change its kind"
+          aria-label={`Change its kind from ${node.kindName}`}
+          onClick={() => commands.askKind(node)}
+        >
           {node.kindName || 'no kind'}
         </button>{' '}
-        <Prose text={node.kind?.help ?? 'The library has no such kind. If it is your game’s, start the editor with --plugin to see its pins and options.'} />
+        <Prose
+          text={
+            node.kind?.help ??
+            'The library has no such kind. If it is your game’s, start the editor with --plugin to see its pins and options.'
+          }
+        />
       </p>
       <RemarkList remarks={remarks.filter(({ key }) => !shown.has(key))} />
       <Options {...props} />

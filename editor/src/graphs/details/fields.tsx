@@ -1,6 +1,7 @@
 // The controls for values. Each writes to the file when it is left, or on Enter, and not at each key.
 import { useId, useState, type InputHTMLAttributes, type KeyboardEvent, type ReactNode } from 'react';
 import { IconButton } from '../../shell/Icon';
+import { redo, undo } from '../../store/documents';
 import { chordOf } from '../keys';
 import type { OptionInfo } from '../model/catalogue';
 import { displayOf, isTrue } from '../model/graph';
@@ -35,7 +36,11 @@ export function TextField({ value, onCommit, suggestions, step, ...rest }: TextP
     const way = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     const start = shown || (rest.placeholder ?? '');
     if (event.key === 'Enter' || chordOf(event) === 'Ctrl+S') commit();
-    else if (event.key === 'Escape' && draft !== null) {
+    else if (draft === null && /^Ctrl\+[YZ]$/.test(chordOf(event))) {
+      // With nothing typed, there is only the file's history to go through.
+      event.preventDefault();
+      (event.shiftKey || chordOf(event) === 'Ctrl+Y' ? redo : undo)();
+    } else if (event.key === 'Escape' && draft !== null) {
       setDraft(null);
       event.stopPropagation();
     } else if (way && step && isNumber(start)) {
@@ -68,7 +73,17 @@ export function TextField({ value, onCommit, suggestions, step, ...rest }: TextP
   );
 }
 
-export function VectorField({ id, label, numbers, onCommit }: { id?: string; label: string; numbers: string[]; onCommit: (numbers: string[]) => void }) {
+export function VectorField({
+  id,
+  label,
+  numbers,
+  onCommit,
+}: {
+  id?: string;
+  label: string;
+  numbers: string[];
+  onCommit: (numbers: string[]) => void;
+}) {
   return ['x', 'y', 'z'].map((axis, i) => (
     <TextField
       key={axis}
@@ -89,6 +104,8 @@ interface OptionProps {
   remarks?: readonly Remark[];
   suggestions?: () => string[];
   onChange: (value: Value | undefined) => void;
+  /** It cannot be a formula or a variable. */
+  isLiteral?: boolean;
   /** Further buttons. */
   children?: ReactNode;
 }
@@ -104,7 +121,11 @@ function fitsControl({ type, choices, isWritten }: OptionInfo, value: Value | un
 function Control({ id, option, value, onChange }: OptionProps & { id: string }) {
   if (option.choices)
     return (
-      <select id={id} value={fold(textOf(value))} onChange={(event) => onChange(event.target.value ? text(event.target.value) : undefined)}>
+      <select
+        id={id}
+        value={fold(textOf(value))}
+        onChange={(event) => onChange(event.target.value ? text(event.target.value) : undefined)}
+      >
         <option value="">{option.fallback ? `${option.fallback} (default)` : ''}</option>
         {option.choices.map((choice) => (
           <option key={choice}>{choice}</option>
@@ -113,15 +134,29 @@ function Control({ id, option, value, onChange }: OptionProps & { id: string }) 
     );
   if (option.type === 'vector') {
     const items = value?.type === 'list' ? value.items : [];
-    return <VectorField id={id} label={option.name} numbers={items.map(textOf)} onCommit={(numbers) => onChange(list(numbers.map(text)))} />;
+    return (
+      <VectorField
+        id={id}
+        label={option.name}
+        numbers={items.map(textOf)}
+        onCommit={(numbers) => onChange(list(numbers.map(text)))}
+      />
+    );
   }
   const byDefault = option.fallback === 'true';
   const toggle = (isOn: boolean) => onChange(option.fallback === String(isOn) ? undefined : text(String(isOn)));
-  return <input id={id} type="checkbox" checked={value ? isTrue(value) : byDefault} onChange={(event) => toggle(event.target.checked)} />;
+  return (
+    <input
+      id={id}
+      type="checkbox"
+      checked={value ? isTrue(value) : byDefault}
+      onChange={(event) => toggle(event.target.checked)}
+    />
+  );
 }
 
 export function OptionField(props: OptionProps) {
-  const { option, value, remarks = [], suggestions, onChange, children } = props;
+  const { option, value, remarks = [], suggestions, onChange, isLiteral, children } = props;
   const id = useId();
   const [wantsText, setWantsText] = useState(false);
   const canFit = fitsControl(option, value);
@@ -149,8 +184,14 @@ export function OptionField(props: OptionProps) {
           />
         )}
         {option.unit === 'seconds' && <span className="faint">s</span>}
-        {canFit && !option.choices && (
-          <button className="quiet square" aria-pressed={wantsText} aria-label={`Type a formula or a variable for ${option.name}`} title="Type a formula or a variable" onClick={() => setWantsText(!wantsText)}>
+        {canFit && !option.choices && !isLiteral && (
+          <button
+            className="quiet square"
+            aria-pressed={wantsText}
+            aria-label={`Type a formula or a variable for ${option.name}`}
+            title="Type a formula or a variable"
+            onClick={() => setWantsText(!wantsText)}
+          >
             <i>ƒ</i>
           </button>
         )}
@@ -168,11 +209,22 @@ export function OptionField(props: OptionProps) {
       </div>
       <RemarkList remarks={remarks} />
       <p id={`${id}-help`} className="graph-field-help">
-        <Prose text={`${option.help} ${option.takes && `It takes ${option.takes}${option.unit && option.unit !== 'seconds' ? `, in ${option.unit}` : ''}.`}`} />
+        <Prose
+          text={`${option.help} ${option.takes && `Value: ${option.takes}${option.unit && option.unit !== 'seconds' ? `, in ${option.unit}` : ''}.`}`}
+        />
       </p>
     </div>
   );
 }
 
 /** For a key that the library has said nothing of. */
-export const plainOption = (name: string, type = 'string', fallback?: string): OptionInfo => ({ name, type, fallback, isList: false, isWritten: false, isRequired: false, takes: '', help: '' });
+export const plainOption = (name: string, type = 'string', fallback?: string): OptionInfo => ({
+  name,
+  type,
+  fallback,
+  isList: false,
+  isWritten: false,
+  isRequired: false,
+  takes: '',
+  help: '',
+});

@@ -39,8 +39,8 @@ export interface Kind {
 export interface Catalogue {
   kinds: Kind[];
   find: (name: string) => Kind | undefined;
-  /** The keys of a variable and of a wire, which have help and choices too. */
-  variableKeys: OptionInfo[];
+  /** The keys of some other sort of map, as "volume", for their help and their choices. */
+  keysOf: (sort: string) => OptionInfo[];
 }
 
 interface Schema {
@@ -70,7 +70,11 @@ interface Schema {
 export const GAMES_CATEGORY = 'Your game';
 
 /** The items of a list with commas. */
-export const splitList = (names = ''): string[] => names.split(',').map((name) => name.trim()).filter(Boolean);
+export const splitList = (names = ''): string[] =>
+  names
+    .split(',')
+    .map((name) => name.trim())
+    .filter(Boolean);
 
 function optionsOf(owner: Schema | undefined): OptionInfo[] {
   return Object.entries(owner?.properties ?? {}).flatMap(([name, key]) =>
@@ -112,27 +116,54 @@ function kindOf(schema: Schema): Kind {
 
 export function readCatalogue(schema: object): Catalogue {
   const definitions = (schema as Schema).definitions ?? {};
-  const kinds = Object.values(definitions).filter((each) => each['x-inputs'] !== undefined).map(kindOf);
-  const byName = new Map(kinds.flatMap((kind) => [[fold(kind.fullName), kind] as const, [fold(kind.name), kind] as const]));
-  return { kinds, find: (name) => byName.get(fold(name.trim())), variableKeys: optionsOf(definitions.variable?.anyOf?.[0]) };
+  const kinds = Object.values(definitions)
+    .filter((each) => each['x-inputs'] !== undefined)
+    .map(kindOf);
+  const byName = new Map(
+    kinds.flatMap((kind) => [[fold(kind.fullName), kind] as const, [fold(kind.name), kind] as const]),
+  );
+  return {
+    kinds,
+    find: (name) => byName.get(fold(name.trim())),
+    keysOf: (sort) => optionsOf(definitions[sort]?.anyOf?.[0] ?? definitions[sort]),
+  };
 }
 
 /** The kinds that give a graph its structure. A game's kind that takes one's short name is not that kind. */
-export const isBuiltIn = (kind: Kind | undefined, name: 'subgraph' | 'entry' | 'exit' | 'timeline' | 'log' | 'spawn'): boolean =>
-  kind?.fullName === `gas.${name}`;
+export const isBuiltIn = (
+  kind: Kind | undefined,
+  name: 'subgraph' | 'entry' | 'exit' | 'timeline' | 'log' | 'spawn',
+): boolean => kind?.fullName === `gas.${name}`;
 
 export const isEvent = (kind: Kind | undefined): boolean => kind?.category === 'Events';
 export const isCondition = (kind: Kind | undefined): boolean => kind?.category === 'Conditions';
 
 /** Those that have every word, the likeliest first: by name, then by heading, pins and options, and then by help. */
 export function searchKinds<T extends { name: string; kind: Kind }>(items: readonly T[], query: string): T[] {
-  const words = query.toLowerCase().split(/[\s_]+/).filter(Boolean);
+  const words = query
+    .toLowerCase()
+    .split(/[\s_]+/)
+    .filter(Boolean);
   if (!words.length) return [...items];
   const ranked = items.flatMap((item) => {
     const { kind } = item;
     const name = item.name.toLowerCase();
-    const parts = [kind.name, kind.category, ...kind.inputs, ...kind.outputs, ...kind.options.map((option) => option.name)].join(' ').toLowerCase();
-    const rankOf = (word: string) => [name.startsWith(word), name.includes(word), parts.includes(word), kind.help.toLowerCase().includes(word)].indexOf(true);
+    const parts = [
+      kind.name,
+      kind.category,
+      ...kind.inputs,
+      ...kind.outputs,
+      ...kind.options.map((option) => option.name),
+    ]
+      .join(' ')
+      .toLowerCase();
+    const rankOf = (word: string) =>
+      [
+        name.startsWith(word),
+        name.includes(word),
+        parts.includes(word),
+        kind.help.toLowerCase().includes(word),
+      ].indexOf(true);
     const ranks = words.map(rankOf);
     if (ranks.includes(-1)) return [];
     return { item, rank: name === words.join('_') ? -1 : ranks.reduce((sum, rank) => sum + rank) };

@@ -1,7 +1,22 @@
 // What a designer can do to a graph. Each edit takes the graph's value and gives a new one, in the
 // shortest form that the format has and that leaves the rest as it was written.
 import { Refusal } from '../yaml/rewrite';
-import { changeEach, entriesOf, fold, get, isBlank, isSameName, itemsOf, list, mapping, name, onLines, put, text, update } from '../yaml/values';
+import {
+  changeEach,
+  entriesOf,
+  fold,
+  get,
+  isBlank,
+  isSameName,
+  itemsOf,
+  list,
+  mapping,
+  name,
+  onLines,
+  put,
+  text,
+  update,
+} from '../yaml/values';
 import type { Value } from '../yaml/values';
 import { isCondition, isEvent } from './catalogue';
 import type { Kind } from './catalogue';
@@ -10,8 +25,14 @@ import type { Graph, GraphNode, Wire } from './graph';
 
 export type Edit = (value: Value | undefined) => Value | undefined;
 
-export const inOrder = (...edits: Edit[]): Edit => (value) => edits.reduce((sofar, edit) => edit(sofar), value);
-export const at = (path: string[], edit: Edit): Edit => (value) => update(value, path, edit);
+export const inOrder =
+  (...edits: Edit[]): Edit =>
+  (value) =>
+    edits.reduce((sofar, edit) => edit(sofar), value);
+export const at =
+  (path: string[], edit: Edit): Edit =>
+  (value) =>
+    update(value, path, edit);
 
 // ---- Names ----
 
@@ -20,8 +41,10 @@ const MOST_NAME_BYTES = 100;
 /** Only what would make a wire or a `$name` mean something else. The library judges the rest. */
 export function checkName(wanted: string, taken: readonly string[], old?: string): void {
   if (!wanted) throw new Refusal('It needs a name.');
-  if (/[./$,"]/.test(wanted)) throw new Refusal('A name holds no dot, slash, dollar sign, comma or double quote.');
-  if (new TextEncoder().encode(wanted).length > MOST_NAME_BYTES) throw new Refusal('The name is past the limit of 100 bytes.');
+  if (/[./$,"\p{Cc}]/u.test(wanted))
+    throw new Refusal('A name holds no dot, slash, dollar sign, comma, double quote or tab.');
+  if (new TextEncoder().encode(wanted).length > MOST_NAME_BYTES)
+    throw new Refusal('The name is past the limit of 100 bytes.');
   const twin = taken.find((each) => each !== old && isSameName(each, wanted));
   if (twin !== undefined) throw new Refusal(`There is already one named ${twin}.`);
 }
@@ -38,8 +61,15 @@ export function freeName(stem: string, taken: readonly string[]): string {
 // ---- Maps that may be written as just their first key's value ----
 
 /** A node may be just its kind, a wire its `to`, and a variable its type. */
-export function putBeside(value: Value | undefined, first: string, key: string, wanted: Value | undefined, before?: string): Value | undefined {
-  if (value?.type === 'map') return put(value, key, wanted ?? value.inherited?.find((entry) => isSameName(entry.key, key))?.value, before);
+export function putBeside(
+  value: Value | undefined,
+  first: string,
+  key: string,
+  wanted: Value | undefined,
+  before?: string,
+): Value | undefined {
+  if (value?.type === 'map')
+    return put(value, key, wanted ?? value.inherited?.find((entry) => isSameName(entry.key, key))?.value, before);
   if (key === first) return wanted;
   if (!wanted) return value;
   return value && !isBlank(value) ? mapping([first, value], [key, wanted]) : mapping([key, wanted]);
@@ -50,14 +80,17 @@ export function putBeside(value: Value | undefined, first: string, key: string, 
 const inNode = (node: string, edit: Edit): Edit => at(['nodes', node], edit);
 
 export function addNode(nodeName: string, kind: Kind, options: [string, Value][] = []): Edit {
-  const pins = kind.options.filter((option) => option.isRequired && (option.type === 'inputs' || option.type === 'outputs'));
+  const pins = kind.options.filter(
+    (option) => option.isRequired && (option.type === 'inputs' || option.type === 'outputs'),
+  );
   const all = [...pins.map((option): [string, Value] => [option.name, text('2')]), ...options];
   const isBare = !all.length && !kind.outputs.length && !kind.options.some((option) => option.isRequired);
   return inNode(nodeName, () => (isBare ? name(kind.name) : mapping(['kind', name(kind.name)], ...all)));
 }
 
 /** With no value, the option goes back to its default, or to what `<<` gives. */
-export const setOption = (node: string, key: string, value: Value | undefined): Edit => inNode(node, (old) => putBeside(old, 'kind', key, value, 'then'));
+export const setOption = (node: string, key: string, value: Value | undefined): Edit =>
+  inNode(node, (old) => putBeside(old, 'kind', key, value, 'then'));
 
 export function setBinding(node: string, key: string, value: Value | undefined): Edit {
   return inNode(node, (old) => {
@@ -88,20 +121,34 @@ function changeList(wires: Value, change: (wire: Value, place: number) => Value 
 }
 
 /** Changes or drops each wire that leaves a node. */
-export function changeWires(node: Value, change: (wire: Value, key: string | undefined, place: number) => Value | undefined): Value {
+export function changeWires(
+  node: Value,
+  change: (wire: Value, key: string | undefined, place: number) => Value | undefined,
+): Value {
   const then = get(node, 'then');
   if (!then) return node;
-  if (!isByOutput(then)) return withThen(node, changeList(then, (wire, place) => change(wire, undefined, place))) ?? node;
+  if (!isByOutput(then))
+    return (
+      withThen(
+        node,
+        changeList(then, (wire, place) => change(wire, undefined, place)),
+      ) ?? node
+    );
   const changed = changeEach(then, (wires, key) => changeList(wires, (wire, place) => change(wire, key, place)));
   return withThen(node, changed === then || entriesOf(changed).length ? changed : undefined) ?? node;
 }
 
-export const inEachNode = (change: (node: Value, name: string) => Value | undefined): Edit => at(['nodes'], (nodes) => nodes && changeEach(nodes, change));
+export const inEachNode = (change: (node: Value, name: string) => Value | undefined): Edit =>
+  at(['nodes'], (nodes) => nodes && changeEach(nodes, change));
 
 /** The wires into them go too. */
 export function deleteNodes(names: readonly string[]): Edit {
   const doomed = new Set(names.map(fold));
-  return inEachNode((node, key) => (doomed.has(fold(key)) ? undefined : changeWires(node, (wire) => (doomed.has(fold(targetOf(wire).node)) ? undefined : wire))));
+  return inEachNode((node, key) =>
+    doomed.has(fold(key))
+      ? undefined
+      : changeWires(node, (wire) => (doomed.has(fold(targetOf(wire).node)) ? undefined : wire)),
+  );
 }
 
 export function retarget(wire: Value, node: string, input: string | undefined): Value {
@@ -142,7 +189,11 @@ function append(wires: Value | undefined, wire: Value): Value {
 
 /** A wire leaves out a first pin, unless the library wants it named, or the designer has chosen the pins and so may reorder them. */
 function namesInput(to: GraphNode, input: string): boolean {
-  return input !== to.inputs[0]?.name || isEvent(to.kind) || (to.hasOwnPins && to.inputs.length > 1 && !to.kind?.inputs.length);
+  return (
+    input !== to.inputs[0]?.name ||
+    isEvent(to.kind) ||
+    (to.hasOwnPins && to.inputs.length > 1 && !to.kind?.inputs.length)
+  );
 }
 
 export function connect(from: GraphNode, output: string, to: GraphNode, input: string): Edit {
@@ -162,7 +213,9 @@ function changeChosen(wires: readonly Wire[], change: (wire: Value) => Value | u
   return inEachNode((node, from) => {
     const own = wires.filter((wire) => wire.from === from);
     if (!own.length) return node;
-    return changeWires(node, (wire, key, place) => (own.some((each) => each.key === key && each.place === place) ? change(wire) : wire));
+    return changeWires(node, (wire, key, place) =>
+      own.some((each) => each.key === key && each.place === place) ? change(wire) : wire,
+    );
   });
 }
 
@@ -193,7 +246,9 @@ export function moveWire(wire: Wire, step: -1 | 1): Edit {
 }
 
 export const isWired = (graph: Graph, from: string, output: string, to: string, input: string): boolean =>
-  graph.wires.some((wire) => wire.from === from && wire.output === output && wire.to === to && wire.input === input && !wire.delay);
+  graph.wires.some(
+    (wire) => wire.from === from && wire.output === output && wire.to === to && wire.input === input && !wire.delay,
+  );
 
 // ---- Variables and graphs ----
 
@@ -221,4 +276,5 @@ export function addDefinition(section: string, definition: string, value: Value)
   return (root) => put(root, section, onLines(put(get(root, section), definition, value)), 'scenario');
 }
 
-export const newGraph = (start: Kind): Value => onLines(mapping(['nodes', onLines(mapping([start.name, mapping(['kind', name(start.name)])]))]));
+export const newGraph = (start: Kind): Value =>
+  onLines(mapping(['nodes', onLines(mapping([start.name, mapping(['kind', name(start.name)])]))]));

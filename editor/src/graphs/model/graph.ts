@@ -69,7 +69,8 @@ export const isTrue = (value: Value | undefined): boolean => /^(true|yes|on)$/i.
 export const kindNameOf = (node: Value | undefined): string => textOf(node?.type === 'map' ? get(node, 'kind') : node);
 
 /** No output is named `to`, so a map that has that key is one wire. */
-export const isByOutput = (then: Value | undefined): boolean => then?.type === 'map' && !then.entries.some(({ key }) => key === 'to');
+export const isByOutput = (then: Value | undefined): boolean =>
+  then?.type === 'map' && !then.entries.some(({ key }) => key === 'to');
 
 export function targetOf(wire: Value): { node: string; input: string | undefined } {
   const [node = '', ...rest] = textOf(wire.type === 'map' ? get(wire, 'to') : wire).split('.');
@@ -77,7 +78,8 @@ export function targetOf(wire: Value): { node: string; input: string | undefined
 }
 
 /** The names in a list, or in text with commas. */
-export const namesIn = (value: Value | undefined): string[] => itemsOf(value).flatMap((item) => splitList(textOf(item)));
+export const namesIn = (value: Value | undefined): string[] =>
+  itemsOf(value).flatMap((item) => splitList(textOf(item)));
 
 function pinsNamedBy(value: Value | undefined): string[] {
   const names = namesIn(value);
@@ -87,7 +89,9 @@ function pinsNamedBy(value: Value | undefined): string[] {
 }
 
 function eventsOf(timeline: Value | undefined): string[] {
-  const tracks = entriesOf(get(timeline, 'tracks')).filter((track) => isSameName(textOf(get(track.value, 'kind')), 'event'));
+  const tracks = entriesOf(get(timeline, 'tracks')).filter((track) =>
+    isSameName(textOf(get(track.value, 'kind')), 'event'),
+  );
   const keys = tracks.flatMap((track) => entriesOf(get(track.value, 'keys')));
   return keys.flatMap(({ value }) => namesIn(value.type === 'map' ? get(value, 'value') : value));
 }
@@ -101,9 +105,12 @@ function ownPins(context: Context, kind: Kind, node: Value, side: 'inputs' | 'ou
   if (held !== undefined) {
     const inner = entriesOf(get(context.find('graphs', held), 'nodes'));
     const role = side === 'inputs' ? 'entry' : 'exit';
-    return inner.filter(({ value }) => isBuiltIn(context.catalogue.find(kindNameOf(value)), role)).map(({ key }) => key);
+    return inner
+      .filter(({ value }) => isBuiltIn(context.catalogue.find(kindNameOf(value)), role))
+      .map(({ key }) => key);
   }
-  if (isBuiltIn(kind, 'timeline') && side === 'outputs') return eventsOf(context.find('timelines', textOf(get(node, 'timeline'))));
+  if (isBuiltIn(kind, 'timeline') && side === 'outputs')
+    return eventsOf(context.find('timelines', textOf(get(node, 'timeline'))));
   return kind.options.filter((option) => option.type === side).flatMap((option) => pinsNamedBy(get(node, option.name)));
 }
 
@@ -168,18 +175,29 @@ function readVariable({ key, value }: Entry): Variable {
   return { name: key, type: fold(type), value: get(value, 'value'), isExternal: isTrue(get(value, 'external')) };
 }
 
-export const variablesOf = (graph: Value | undefined): Variable[] => entriesOf(get(graph, 'variables')).map(readVariable);
+export const variablesOf = (graph: Value | undefined): Variable[] =>
+  entriesOf(get(graph, 'variables')).map(readVariable);
 
 export function readGraph(context: Context, name: string, value: Value | undefined): Graph {
   const byName = new Map<string, GraphNode>();
-  for (const entry of entriesOf(get(value, 'nodes'))) if (!byName.has(fold(entry.key))) byName.set(fold(entry.key), readNode(context, entry));
+  for (const entry of entriesOf(get(value, 'nodes')))
+    if (!byName.has(fold(entry.key))) byName.set(fold(entry.key), readNode(context, entry));
   const nodes = [...byName.values()];
   const findNode = (wanted: string) => byName.get(fold(wanted));
-  return { name, nodes, wires: nodes.flatMap((node) => readWires(node, findNode)), variables: variablesOf(value), findNode };
+  return {
+    name,
+    nodes,
+    wires: nodes.flatMap((node) => readWires(node, findNode)),
+    variables: variablesOf(value),
+    findNode,
+  };
 }
 
 /** The names that a node takes under `with`, and their types. */
-export function bindingsOf(context: Context, node: GraphNode): { name: string; type: string; value: Value | undefined }[] {
+export function bindingsOf(
+  context: Context,
+  node: GraphNode,
+): { name: string; type: string; value: Value | undefined }[] {
   const held = heldGraph(node.kind, node.entry.value);
   if (held !== undefined) return variablesOf(context.find('graphs', held)).filter((variable) => variable.isExternal);
   if (!isBuiltIn(node.kind, 'timeline')) return [];
@@ -189,10 +207,12 @@ export function bindingsOf(context: Context, node: GraphNode): { name: string; t
 
 /** A value as a designer would type it. */
 export function displayOf(value: Value | undefined): string {
-  if (value?.type === 'list') return value.items.map((item) => (item.type === 'list' ? `[${displayOf(item)}]` : displayOf(item))).join(', ');
+  if (value?.type === 'list')
+    return value.items.map((item) => (item.type === 'list' ? `[${displayOf(item)}]` : displayOf(item))).join(', ');
   if (value?.type !== 'map') return textOf(value);
   const inner = (each: Value): string => {
-    if (each.type === 'text') return /^[\p{L}\p{N}_$.]*$/u.test(textOf(each)) ? textOf(each) : JSON.stringify(each.text);
+    if (each.type === 'text')
+      return /^[\p{L}\p{N}_$.]*$/u.test(textOf(each)) ? textOf(each) : JSON.stringify(each.text);
     return each.type === 'list' ? `[${each.items.map(inner).join(', ')}]` : displayOf(each);
   };
   return `{${value.entries.map((entry) => `${entry.key}: ${inner(entry.value)}`).join(', ')}}`;

@@ -50,8 +50,15 @@ export interface Lights {
 }
 
 export function lightsOf(graph: Graph, uses: readonly Use[], activity: Activity | undefined): Lights {
-  const lights: Lights = { wires: new Map(), nodes: new Map(), active: new Map(), stoppedAt: new Set(), variables: new Map() };
-  const brighten = (map: Map<string, number>, key: string, glow: number) => map.set(key, Math.max(glow, map.get(key) ?? 0));
+  const lights: Lights = {
+    wires: new Map(),
+    nodes: new Map(),
+    active: new Map(),
+    stoppedAt: new Set(),
+    variables: new Map(),
+  };
+  const brighten = (map: Map<string, number>, key: string, glow: number) =>
+    map.set(key, Math.max(glow, map.get(key) ?? 0));
   const ends = (...names: string[]) => fold(JSON.stringify(names));
   const signalled = new Map<string, number>();
   for (const { graph: started, signals, active, variables, stoppedAt } of activity?.graphs ?? []) {
@@ -61,11 +68,13 @@ export function lightsOf(graph: Graph, uses: readonly Use[], activity: Activity 
         const [from, to] = [locate(graph, use, signal.from), locate(graph, use, signal.to)];
         for (const end of [from, to]) if (end) brighten(lights.nodes, end.node, glow);
         // A signal into a sub-graph goes straight to the entry that its input is.
-        if (from && to && from.inner === undefined) brighten(signalled, ends(from.node, signal.output, to.node, to.inner ?? signal.input), glow);
+        if (from && to && from.inner === undefined)
+          brighten(signalled, ends(from.node, signal.output, to.node, to.inner ?? signal.input), glow);
       }
       for (const { node, note } of active) {
         const found = locate(graph, use, node);
-        if (found && (found.inner === undefined || !lights.active.has(found.node))) lights.active.set(found.node, found.inner === undefined ? (note ?? '') : '');
+        if (found && (found.inner === undefined || !lights.active.has(found.node)))
+          lights.active.set(found.node, found.inner === undefined ? (note ?? '') : '');
       }
       for (const [name, value] of Object.entries(variables ?? {}))
         if (fold(name).startsWith(fold(use.prefix))) lights.variables.set(fold(name.slice(use.prefix.length)), value);
@@ -90,5 +99,9 @@ export function pointsOf(graph: Graph, uses: readonly Use[], name: string): Brea
 
 /** The nodes that have a breakpoint, or hold one. */
 export function nodesWithBreakpoints(graph: Graph, uses: readonly Use[], points: readonly Breakpoint[]): Set<string> {
-  return new Set(points.flatMap((point) => uses.flatMap((use) => (isSameName(use.graph, point.graph) ? (locate(graph, use, point.node)?.node ?? []) : []))));
+  return new Set(
+    points.flatMap((point) =>
+      uses.flatMap((use) => (isSameName(use.graph, point.graph) ? (locate(graph, use, point.node)?.node ?? []) : [])),
+    ),
+  );
 }

@@ -22,15 +22,55 @@ const SEEDS = Number(process.env.GASKIT_SEEDS ?? 120);
 const FIRST_SEED = Number(process.env.GASKIT_FIRST_SEED ?? 0);
 const EDITS = 12;
 
-const NAMES = ['a', 'door', 'Boss', '문', '화염 구', "Hunter's Mark", 'null', 'true', '7', 'x y', 'Off', 'Word: Shield', 'a #1', '<b>', 'to', 'kind', 'then', '😀'];
-const SAYINGS = ['hi', 'Well, then', 'a: b', '# no', "it's", 'say "so"', '[x]', 'null', '안녕', 'back\\slash', '- dash', '*star', '12', 'a\nb', 'why?'];
+const NAMES = [
+  'a',
+  'door',
+  'Boss',
+  '문',
+  '화염 구',
+  "Hunter's Mark",
+  'null',
+  'true',
+  '7',
+  'x y',
+  'Off',
+  'Word: Shield',
+  'a #1',
+  '<b>',
+  'to',
+  'kind',
+  'then',
+  '😀',
+];
+const SAYINGS = [
+  'hi',
+  'Well, then',
+  'a: b',
+  '# no',
+  "it's",
+  'say "so"',
+  '[x]',
+  'null',
+  '안녕',
+  'back\\slash',
+  '- dash',
+  '*star',
+  '12',
+  'a\nb',
+  'why?',
+];
 const KINDS: Record<string, Record<string, (string | number | boolean | number[])[]>> = {
   log: { text: SAYINGS },
   delay: { seconds: [1, 0.25, 'min(1, 2)', '$n + 1', '$n'], again: ['restart', 'ignore'] },
   gate: { open: [true, false], closes_after: [2, '$n'] },
   compare: { a: [1, '$n'], b: [2] },
   switch: { outputs: [3] },
-  teleport: { at: [[1, 2, 3], [0, -1.5, 0]] },
+  teleport: {
+    at: [
+      [1, 2, 3],
+      [0, -1.5, 0],
+    ],
+  },
   level_loaded: { max: [1, 2] },
   exit: { failed: [true] },
   end_game: {},
@@ -58,10 +98,14 @@ interface Plain {
 
 const outputsOf = (node: PlainNode) => (node.kind === 'switch' ? ['1', '2', '3'] : kindNamed(node.kind).outputs);
 const asValue = (data: Data): Value => (Array.isArray(data) ? list(data.map(asValue)) : text(toText(data)));
-const toText = (data: Data): string => (typeof data === 'object' ? [...data.values()].map(toText).join(', ') : String(data));
+const toText = (data: Data): string =>
+  typeof data === 'object' ? [...data.values()].map(toText).join(', ') : String(data);
 
 function someName(dice: Dice, plain: Plain): string {
-  return edits.freeName(dice.pick(NAMES), plain.nodes.map((node) => node.name));
+  return edits.freeName(
+    dice.pick(NAMES),
+    plain.nodes.map((node) => node.name),
+  );
 }
 
 function someOption(dice: Dice, plain: Plain, kind: string, key: string): Data {
@@ -72,7 +116,12 @@ function someOption(dice: Dice, plain: Plain, kind: string, key: string): Data {
 function someNode(dice: Dice, plain: Plain): PlainNode {
   const kind = dice.pick(Object.keys(KINDS));
   const keys = Object.keys(must(KINDS[kind])).filter((key) => NEEDED.includes(key) || dice.percent(30));
-  return { name: someName(dice, plain), kind, options: new Map(keys.map((key) => [key, someOption(dice, plain, kind, key)])), wires: [] };
+  return {
+    name: someName(dice, plain),
+    kind,
+    options: new Map(keys.map((key) => [key, someOption(dice, plain, kind, key)])),
+    wires: [],
+  };
 }
 
 function someWire(dice: Dice, plain: Plain, from: PlainNode): PlainWire {
@@ -94,9 +143,13 @@ function toData(plain: Plain, dice?: Dice): Map<string, Data> {
   const shortens = () => dice?.percent(70) ?? false;
   const wireData = ({ to, input, delay }: PlainWire): Data => {
     const node = dice?.percent(10) ? to.name.replace(/[a-z]/g, (letter) => letter.toUpperCase()) : to.name;
-    const target = to.kind !== 'level_loaded' && input === kindNamed(to.kind).inputs[0] && shortens() ? node : `${node}.${input}`;
+    const target =
+      to.kind !== 'level_loaded' && input === kindNamed(to.kind).inputs[0] && shortens() ? node : `${node}.${input}`;
     if (!delay) return shortens() ? target : new Map([['to', target]]);
-    const pairs: [string, Data][] = [['to', target], ['delay', delay]];
+    const pairs: [string, Data][] = [
+      ['to', target],
+      ['delay', delay],
+    ];
     return new Map(dice?.percent(20) ? pairs.reverse() : pairs);
   };
   const nodeData = (node: PlainNode): Data => {
@@ -105,7 +158,8 @@ function toData(plain: Plain, dice?: Dice): Map<string, Data> {
       const wires = node.wires.filter((wire) => wire.output === output).map(wireData);
       if (wires.length || dice?.percent(5)) then.set(output, wires.length === 1 && shortens() ? must(wires[0]) : wires);
     }
-    const alone = then.size === 1 && node.kind !== 'compare' && shortens() ? then.get(must(outputsOf(node)[0])) : undefined;
+    const alone =
+      then.size === 1 && node.kind !== 'compare' && shortens() ? then.get(must(outputsOf(node)[0])) : undefined;
     const pairs: [string, Data][] = [['kind', node.kind], ...node.options];
     if (then.size) pairs.push(['then', alone ?? then]);
     return pairs.length === 1 && shortens() ? node.kind : new Map(dice?.percent(15) ? pairs.reverse() : pairs);
@@ -114,18 +168,26 @@ function toData(plain: Plain, dice?: Dice): Map<string, Data> {
     ['variables', new Map([[plain.variable, shortens() ? 'int' : new Map([['type', 'int']])]])],
     ['nodes', new Map(plain.nodes.map((node) => [node.name, nodeData(node)]))],
   ]);
-  const sections: [string, Data][] = [['graphs', new Map([['Main', graph]])], ['tags', ['Player']]];
+  const sections: [string, Data][] = [
+    ['graphs', new Map([['Main', graph]])],
+    ['tags', ['Player']],
+  ];
   return new Map(dice?.percent(50) ? sections.reverse() : sections);
 }
 
-const graphOf = (source: Source): Graph => readGraph(contextOf(source.root), 'Main', get(source.root, 'graphs', 'Main'));
+const graphOf = (source: Source): Graph =>
+  readGraph(contextOf(source.root), 'Main', get(source.root, 'graphs', 'Main'));
 
 function meaningOf(graph: Graph): unknown {
   return graph.nodes.map((node) => ({
     name: node.name,
     kind: node.kindName,
     options: Object.fromEntries(node.options.map(({ key, value }) => [key, displayOf(value)])),
-    wires: node.outputs.map((pin) => graph.wires.filter((wire) => wire.from === node.name && wire.output === pin.name).map((wire) => [wire.to, wire.input, wire.delay])),
+    wires: node.outputs.map((pin) =>
+      graph.wires
+        .filter((wire) => wire.from === node.name && wire.output === pin.name)
+        .map((wire) => [wire.to, wire.input, wire.delay]),
+    ),
   }));
 }
 
@@ -148,7 +210,11 @@ function someStep(dice: Dice, plain: Plain, source: Source): Step | undefined {
     const added = someNode(dice, plain);
     plain.nodes.push(added);
     const options = [...added.options].map(([key, data]) => edits.setOption(added.name, key, asValue(data)));
-    return { what: 'add', edit: inMain(edits.inOrder(edits.addNode(added.name, kindNamed(added.kind)), ...options)), touches: [] };
+    return {
+      what: 'add',
+      edit: inMain(edits.inOrder(edits.addNode(added.name, kindNamed(added.kind)), ...options)),
+      touches: [],
+    };
   }
   const node = dice.pick(plain.nodes);
   const { name } = node;
@@ -161,34 +227,53 @@ function someStep(dice: Dice, plain: Plain, source: Source): Step | undefined {
   }
   if (choice === 2) {
     node.name = someName(dice, plain);
-    return { what: 'rename', edit: renameNode(contextOf(source.root), 'Main', shown, node.name, true), touches: [name, ...senders] };
+    return {
+      what: 'rename',
+      edit: renameNode(contextOf(source.root), 'Main', shown, node.name, true),
+      touches: [name, ...senders],
+    };
   }
   if (choice === 3) {
     const [from, to] = [plain.variable, plain.variable === 'n' ? '수' : 'n'];
     plain.variable = to;
-    for (const { options } of plain.nodes) for (const [key, data] of options) if (typeof data === 'string') options.set(key, data.replace(`$${from}`, `$${to}`));
+    for (const { options } of plain.nodes)
+      for (const [key, data] of options)
+        if (typeof data === 'string') options.set(key, data.replace(`$${from}`, `$${to}`));
     return { what: 'rename a variable', edit: renameVariable(contextOf(source.root), 'Main', from, to, true) };
   }
   if (choice <= 5) {
     const keys = Object.keys(must(KINDS[node.kind]));
     if (!keys.length) return undefined;
     const key = dice.pick(keys);
-    const isInherited = shown.entry.value.type === 'map' && shown.entry.value.inherited?.some((entry) => entry.key === key);
-    const data = NEEDED.includes(key) || isInherited || dice.percent(50) ? someOption(dice, plain, node.kind, key) : undefined;
+    const isInherited =
+      shown.entry.value.type === 'map' && shown.entry.value.inherited?.some((entry) => entry.key === key);
+    const data =
+      NEEDED.includes(key) || isInherited || dice.percent(50) ? someOption(dice, plain, node.kind, key) : undefined;
     if (data === undefined) node.options.delete(key);
     else node.options.set(key, data);
-    return { what: `set ${key}`, edit: inMain(edits.setOption(name, key, data === undefined ? undefined : asValue(data))), touches: [name], removes: data === undefined };
+    return {
+      what: `set ${key}`,
+      edit: inMain(edits.setOption(name, key, data === undefined ? undefined : asValue(data))),
+      touches: [name],
+      removes: data === undefined,
+    };
   }
   if (!outputsOf(node).length) return undefined;
   if (choice <= 8 || !node.wires.length) {
     const wire = { ...someWire(dice, plain, node), delay: 0 };
     node.wires.push(wire);
-    return { what: 'wire', edit: inMain(edits.connect(shown, wire.output, must(graph.findNode(wire.to.name)), wire.input)), touches: [name] };
+    return {
+      what: 'wire',
+      edit: inMain(edits.connect(shown, wire.output, must(graph.findNode(wire.to.name)), wire.input)),
+      touches: [name],
+    };
   }
   const wire = dice.pick(node.wires);
   const fellows = node.wires.filter((each) => each.output === wire.output);
   const place = fellows.indexOf(wire);
-  const drawn = must(graph.wires.find((each) => each.from === name && each.output === wire.output && each.place === place));
+  const drawn = must(
+    graph.wires.find((each) => each.from === name && each.output === wire.output && each.place === place),
+  );
   const next = fellows[place + 1];
   if (choice === 9) {
     node.wires = node.wires.filter((each) => each !== wire);
@@ -201,7 +286,12 @@ function someStep(dice: Dice, plain: Plain, source: Source): Step | undefined {
     return { what: 'reorder', edit: inMain(edits.moveWire(drawn, 1)), touches: [name] };
   }
   wire.delay = dice.pick([0, 2]);
-  return { what: 'delay', edit: inMain(edits.setDelay(drawn, wire.delay ? String(wire.delay) : '')), touches: [name], removes: !wire.delay };
+  return {
+    what: 'delay',
+    edit: inMain(edits.setDelay(drawn, wire.delay ? String(wire.delay) : '')),
+    touches: [name],
+    removes: !wire.delay,
+  };
 }
 
 const commentsIn = (written: string): string[] => written.match(/# (note|above) \d+|# A level|# The end/g) ?? [];
@@ -224,7 +314,10 @@ function isSubsequence(part: string[], whole: string[]): boolean {
 }
 
 function checkText(before: Source, after: Source, step: Step): void {
-  expect(/\r\n/.test(before.text) ? /(?<!\r)\n|\r(?!\n)/.test(after.text) : after.text.includes('\r'), 'line ends').toBe(false);
+  expect(
+    /\r\n/.test(before.text) ? /(?<!\r)\n|\r(?!\n)/.test(after.text) : after.text.includes('\r'),
+    'line ends',
+  ).toBe(false);
   if (!step.removes) expect(commentsIn(after.text).sort()).toEqual(commentsIn(before.text).sort());
   if (!step.touches) return;
   const outside = linesOutside(before, step.touches);
@@ -233,7 +326,9 @@ function checkText(before: Source, after: Source, step: Step): void {
   const neighbour = graphOf(before).nodes.at(-1)?.entry;
   if (!neighbour || !graphOf(after).nodes.length) return;
   // Between braces, a neighbour may gain or lose a comma, and a new node may share its line.
-  const isInBraces = [...before.values].some(([node]) => isMap(node) && node.flow && node.items.some((pair) => pair === neighbour.pair));
+  const isInBraces = [...before.values].some(
+    ([node]) => isMap(node) && node.flow && node.items.some((pair) => pair === neighbour.pair),
+  );
   const tidy = (line: string) => (isInBraces ? line.replaceAll(',', '') : line);
   const kept = isInBraces && step.what === 'add' ? linesOutside(before, [neighbour.key]) : outside;
   expect(isSubsequence(kept.map(tidy), after.text.split(/\r?\n/).map(tidy)), 'lines outside it stay').toBe(true);
@@ -243,47 +338,62 @@ function checkText(before: Source, after: Source, step: Step): void {
 function drawing(path: string, written: string, plain: Plain): string[] {
   writeFileSync(path, written);
   const lines = fold(gaskit('graph', path, 'Main')).split('\n');
-  const nodes = lines.filter((line) => line.includes('fillcolor')).map((line) => line.split(/\\[nl]/).sort().join(' '));
+  const nodes = lines
+    .filter((line) => line.includes('fillcolor'))
+    .map((line) =>
+      line
+        .split(/\\[nl]/)
+        .sort()
+        .join(' '),
+    );
   const wires = lines.flatMap((line) => {
-    const [, from, to, output, delay = '', input] = /^ {2}n(\d+) -> n(\d+) \[label=" (\w*)( after \S+ s)?(?: > (\w+))?"/.exec(line) ?? [];
+    const [, from, to, output, delay = '', input] =
+      /^ {2}n(\d+) -> n(\d+) \[label=" (\w*)( after \S+ s)?(?: > (\w+))?"/.exec(line) ?? [];
     if (!to) return [];
-    return { pin: `${from}.${output}`, end: `${to}.${input ?? kindNamed(must(plain.nodes[Number(to)]).kind).inputs[0]}${delay}` };
+    return {
+      pin: `${from}.${output}`,
+      end: `${to}.${input ?? kindNamed(must(plain.nodes[Number(to)]).kind).inputs[0]}${delay}`,
+    };
   });
   expect([nodes.length, wires.length]).toEqual([plain.nodes.length, plain.nodes.flatMap((node) => node.wires).length]);
   return [...nodes, ...wires.sort((a, b) => a.pin.localeCompare(b.pin)).map(({ pin, end }) => `${pin} ${end}`)];
 }
 
-test('random edits change only their own lines, and the library reads what was meant', { timeout: 600_000 }, async () => {
-  const folder = scratchFolder();
-  for (let seed = FIRST_SEED; seed < FIRST_SEED + SEEDS; seed++) {
-    await setImmediate();
-    const dice = new Dice(seed);
-    const plain = somePlain(dice);
-    const written = inSomeStyle(dice, toData(plain, dice));
-    let source = readSource(written.text);
-    let story = `seed ${seed}`;
-    try {
-      expect(source.error).toBeUndefined();
-      for (let count = 0; count < EDITS; count++) {
-        const step = someStep(dice, plain, source);
-        if (!step) continue;
-        story = `seed ${seed}, ${step.what} ${step.touches?.join()}`;
-        const wanted = step.edit(source.root);
-        const held = rewrite(source, wanted, { holdsAliases: true }).source;
-        const followed = rewrite(source, wanted);
-        story += `, giving\n${held.text}`;
-        expect(meaningOf(graphOf(held))).toEqual(meaningOf(graphOf(readSource(toJson(toData(plain))))));
-        if (!followed.sharedBy.length) expect(followed.source.text).toBe(held.text);
-        checkText(source, followed.source, step);
-        // To keep its old value, an heir may have to lose the line with its `<<`.
-        checkText(source, held, { ...step, removes: step.removes || followed.sharedBy.length > 0 });
-        source = held;
+test(
+  'random edits change only their own lines, and the library reads what was meant',
+  { timeout: 600_000 },
+  async () => {
+    const folder = scratchFolder();
+    for (let seed = FIRST_SEED; seed < FIRST_SEED + SEEDS; seed++) {
+      await setImmediate();
+      const dice = new Dice(seed);
+      const plain = somePlain(dice);
+      const written = inSomeStyle(dice, toData(plain, dice));
+      let source = readSource(written.text);
+      let story = `seed ${seed}`;
+      try {
+        expect(source.error).toBeUndefined();
+        for (let count = 0; count < EDITS; count++) {
+          const step = someStep(dice, plain, source);
+          if (!step) continue;
+          story = `seed ${seed}, ${step.what} ${step.touches?.join()}`;
+          const wanted = step.edit(source.root);
+          const held = rewrite(source, wanted, { holdsAliases: true }).source;
+          const followed = rewrite(source, wanted, { unsharedKey: 'then' });
+          story += `, giving\n${held.text}`;
+          expect(meaningOf(graphOf(held))).toEqual(meaningOf(graphOf(readSource(toJson(toData(plain))))));
+          if (!followed.sharedBy.length) expect(meaningOf(graphOf(followed.source))).toEqual(meaningOf(graphOf(held)));
+          checkText(source, followed.source, step);
+          // To keep its old value, an heir may have to lose the line with its `<<`.
+          checkText(source, held, { ...step, removes: step.removes || followed.source.text !== held.text });
+          source = followed.sharedBy.length ? held : followed.source;
+        }
+        if (written.extension === 'json') JSON.parse(source.text);
+        const meant = drawing(join(folder, 'plain.json'), toJson(toData(plain)), plain);
+        expect(drawing(join(folder, `edited.${written.extension}`), source.text, plain)).toEqual(meant);
+      } catch (thrown) {
+        throw new Error(`${String(thrown)}\n${story}\nfrom\n${source.text}`, { cause: thrown });
       }
-      if (written.extension === 'json') JSON.parse(source.text);
-      const meant = drawing(join(folder, 'plain.json'), toJson(toData(plain)), plain);
-      expect(drawing(join(folder, `edited.${written.extension}`), source.text, plain)).toEqual(meant);
-    } catch (thrown) {
-      throw new Error(`${String(thrown)}\n${story}\nfrom\n${source.text}`, { cause: thrown });
     }
-  }
-});
+  },
+);

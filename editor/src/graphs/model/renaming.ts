@@ -10,7 +10,8 @@ import { heldGraph, isByOutput, kindNameOf, targetOf, variablesOf } from './grap
 import type { Context, GraphNode } from './graph';
 
 const kindOf = (context: Context, node: Value): Kind | undefined => context.catalogue.find(kindNameOf(node));
-const holds = (context: Context, node: Value, graph: string): boolean => isSameName(heldGraph(kindOf(context, node), node) ?? '', graph);
+const holds = (context: Context, node: Value, graph: string): boolean =>
+  isSameName(heldGraph(kindOf(context, node), node) ?? '', graph);
 
 function inEachGraph(edit: (name: string) => Edit): Edit {
   return at(['graphs'], (graphs) => graphs && changeEach(graphs, (graph, name) => edit(name)(graph)));
@@ -19,14 +20,21 @@ function inEachGraph(edit: (name: string) => Edit): Edit {
 /** A sub-graph's entries and exits are the pins of the nodes that hold it. */
 function renamePin(context: Context, held: string, isInput: boolean, from: string, to: string): Edit {
   return (graph) => {
-    const holders = new Set(entriesOf(get(graph, 'nodes')).filter(({ value }) => holds(context, value, held)).map(({ key }) => fold(key)));
+    const holders = new Set(
+      entriesOf(get(graph, 'nodes'))
+        .filter(({ value }) => holds(context, value, held))
+        .map(({ key }) => fold(key)),
+    );
     if (!holders.size) return graph;
     return inEachNode((node, name) => {
       const then = get(node, 'then');
-      if (!isInput) return holders.has(fold(name)) && isByOutput(then) ? put(node, 'then', renameKey(then, from, to)) : node;
+      if (!isInput)
+        return holders.has(fold(name)) && isByOutput(then) ? put(node, 'then', renameKey(then, from, to)) : node;
       return changeWires(node, (wire) => {
         const target = targetOf(wire);
-        return holders.has(fold(target.node)) && isSameName(target.input ?? '', from) ? retarget(wire, target.node, to) : wire;
+        return holders.has(fold(target.node)) && isSameName(target.input ?? '', from)
+          ? retarget(wire, target.node, to)
+          : wire;
       });
     })(graph);
   };
@@ -50,7 +58,10 @@ export function renameNode(context: Context, graph: string, node: GraphNode, to:
 
 const NOT_IN_A_WORD = String.raw`\s"^?(),%+\-*/<>=!&|×÷−–≤≥≠`;
 /** In a formula: `$name`, `$name.Health`, or either in double quotes. */
-const REFERENCE = new RegExp(String.raw`"\$([^".]*)([^"]*)"|"[^"]*"|\$\$|\$([^.${NOT_IN_A_WORD}]+)([^${NOT_IN_A_WORD}]*)`, 'g');
+const REFERENCE = new RegExp(
+  String.raw`"\$([^".]*)([^"]*)"|"[^"]*"|\$\$|\$([^.${NOT_IN_A_WORD}]+)([^${NOT_IN_A_WORD}]*)`,
+  'g',
+);
 
 function renameInFormula(formula: string, from: string, to: string): string {
   const needsQuotes = new RegExp(`[${NOT_IN_A_WORD}]`).test(to);
@@ -69,7 +80,10 @@ function renameInValue(value: Value, reading: Reading, from: string, to: string)
   let changed = old;
   if (old.startsWith('$') && isSameName(old.slice(1).trim(), from)) changed = `$${to}`;
   else if (reading === 'formula') changed = renameInFormula(old, from, to);
-  else if (reading === 'log') changed = old.replace(/\{\{|\{([^}]*)\}/g, (whole, inner?: string) => (isSameName(inner?.trim() ?? '', from) ? `{${to}}` : whole));
+  else if (reading === 'log')
+    changed = old.replace(/\{\{|\{([^}]*)\}/g, (whole, inner?: string) =>
+      isSameName(inner?.trim() ?? '', from) ? `{${to}}` : whole,
+    );
   return changed === old ? value : { type: 'text', text: changed };
 }
 
@@ -81,7 +95,9 @@ function renameInNode(context: Context, node: Value, from: string, to: string): 
   return changeEach(node, (value, key) => {
     if (key === 'kind' || key === 'then') return value;
     if (key === 'with' && value.type === 'map')
-      return changeEach(value, (each, bound) => renameInValue(each, readingOf(inner.find((variable) => isSameName(variable.name, bound))?.type), from, to));
+      return changeEach(value, (each, bound) =>
+        renameInValue(each, readingOf(inner.find((variable) => isSameName(variable.name, bound))?.type), from, to),
+      );
     const option = kind?.options.find((each) => isSameName(each.name, key));
     return renameInValue(value, isBuiltIn(kind, 'log') ? 'log' : readingOf(option?.type), from, to);
   });
@@ -92,7 +108,8 @@ function graphsThatSee(context: Context, graph: string, variable: string, seeing
   seeing.add(fold(graph));
   for (const { value } of entriesOf(get(context.find('graphs', graph), 'nodes'))) {
     const held = heldGraph(kindOf(context, value), value);
-    if (held !== undefined && !seeing.has(fold(held)) && !get(context.find('graphs', held), 'variables', variable)) graphsThatSee(context, held, variable, seeing);
+    if (held !== undefined && !seeing.has(fold(held)) && !get(context.find('graphs', held), 'variables', variable))
+      graphsThatSee(context, held, variable, seeing);
   }
   return seeing;
 }
@@ -100,9 +117,17 @@ function graphsThatSee(context: Context, graph: string, variable: string, seeing
 export function renameVariable(context: Context, graph: string, from: string, to: string, isHome: boolean): Edit {
   const seeing = graphsThatSee(context, graph, from);
   const inUses = inEachNode((node) => renameInNode(context, node, from, to));
-  const inHolders = inEachNode((node) => (holds(context, node, graph) ? put(node, 'with', renameKey(get(node, 'with'), from, to)) : node));
+  const inHolders = inEachNode((node) =>
+    holds(context, node, graph) ? put(node, 'with', renameKey(get(node, 'with'), from, to)) : node,
+  );
   return inEachGraph((name) => {
-    if (isSameName(name, graph)) return isHome ? inOrder(inUses, at(['variables'], (variables) => renameKey(variables, from, to))) : inOrder();
+    if (isSameName(name, graph))
+      return isHome
+        ? inOrder(
+            inUses,
+            at(['variables'], (variables) => renameKey(variables, from, to)),
+          )
+        : inOrder();
     return seeing.has(fold(name)) ? inUses : inHolders;
   });
 }

@@ -6,7 +6,8 @@ import { namesIn, type Graph } from './graph';
 /** The key of a file that holds definitions of a sort, as "effect". */
 export const sectionOf = (sort: string): string => sort.replaceAll(' ', '_').replace(/y$/, 'ie') + 's';
 
-const keysOf = (value: Value | undefined): string[] => (value?.type === 'map' ? value.entries.map(({ key }) => key) : namesIn(value));
+const keysOf = (value: Value | undefined): string[] =>
+  value?.type === 'map' ? value.entries.map(({ key }) => key) : namesIn(value);
 
 /** An int serves as a float, and an actor as a list. */
 function suits(variable: string, option: OptionInfo): boolean {
@@ -16,13 +17,19 @@ function suits(variable: string, option: OptionInfo): boolean {
 }
 
 function actorsIn(roots: (Value | undefined)[], graph: Graph): string[] {
-  const spawned = graph.nodes.filter((node) => isBuiltIn(node.kind, 'spawn')).map((node) => textOf(get(node.entry.value, 'name')));
-  const expected = roots.flatMap((root) => [...namesIn(get(root, 'graphs', graph.name, 'actors')), ...keysOf(get(root, 'scenario', 'actors'))]);
+  const spawned = graph.nodes
+    .filter((node) => isBuiltIn(node.kind, 'spawn'))
+    .map((node) => textOf(get(node.entry.value, 'name')));
+  const expected = roots.flatMap((root) => [
+    ...namesIn(get(root, 'graphs', graph.name, 'actors')),
+    ...keysOf(get(root, 'scenario', 'actors')),
+  ]);
   return ['$instigator', '$originator', '$owner', ...spawned, ...expected];
 }
 
 function definitionsFor(roots: (Value | undefined)[], graph: Graph, option: OptionInfo): string[] {
-  if (option.of === 'attribute') return roots.flatMap((root) => entriesOf(get(root, 'attribute_sets')).flatMap(({ value }) => keysOf(value)));
+  if (option.of === 'attribute')
+    return roots.flatMap((root) => entriesOf(get(root, 'attribute_sets')).flatMap(({ value }) => keysOf(value)));
   const defined = roots.flatMap((root) => keysOf(get(root, sectionOf(option.of ?? ''))));
   // Some names are declared by their use, as a remote event's is.
   const used = graph.nodes.flatMap((node) => {
@@ -54,6 +61,8 @@ function namesFor(roots: (Value | undefined)[], graph: Graph, option: OptionInfo
 }
 
 export function suggest(roots: (Value | undefined)[], graph: Graph, option: OptionInfo): string[] {
-  const variables = graph.variables.filter((variable) => suits(variable.type, option)).map((variable) => `$${variable.name}`);
+  const variables = graph.variables
+    .filter((variable) => suits(variable.type, option))
+    .map((variable) => `$${variable.name}`);
   return [...new Set([...variables, ...namesFor(roots, graph, option)])].filter(Boolean);
 }

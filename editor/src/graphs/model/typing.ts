@@ -6,7 +6,11 @@ import { splitList, type OptionInfo } from './catalogue';
 const HOLDS_SEVERAL = ['actors', 'inputs', 'outputs', 'vector'];
 
 /** Nothing typed is no value. A comma makes a list, unless it is in a formula or in text. */
-export function valueOfTyped(option: Pick<OptionInfo, 'type' | 'isList'>, typed: string, old?: Value): Value | undefined {
+export function valueOfTyped(
+  option: Pick<OptionInfo, 'type' | 'isList'>,
+  typed: string,
+  old?: Value,
+): Value | undefined {
   const trimmed = typed.trim();
   if (!trimmed) return undefined;
   if (option.type === 'string') return text(trimmed);
@@ -17,5 +21,7 @@ export function valueOfTyped(option: Pick<OptionInfo, 'type' | 'isList'>, typed:
   const isSeveral = (option.isList || HOLDS_SEVERAL.includes(option.type)) && !/[()"]/.test(trimmed);
   const items = splitList(trimmed);
   if (isSeveral && (items.length > 1 || (old?.type === 'list' && !old.isInline))) return list(items.map(text));
-  return option.type === 'definition' || option.type === 'event' ? { ...name(trimmed), isName: !trimmed.startsWith('$') } : text(trimmed);
+  return option.type === 'definition' || option.type === 'event'
+    ? { ...name(trimmed), isName: !trimmed.startsWith('$') }
+    : text(trimmed);
 }

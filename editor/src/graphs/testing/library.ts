@@ -1,5 +1,5 @@
 // The real command, for tests of the model.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -12,9 +12,10 @@ import { get } from '../yaml/values';
 import type { Value } from '../yaml/values';
 
 export const ROOT = fileURLToPath(new URL('../../../..', import.meta.url));
+const COMMAND = join(process.env.GASKIT_BUILD ?? join(ROOT, 'build'), 'gaskit');
 
 export function gaskit(...words: string[]): string {
-  return execFileSync(join(process.env.GASKIT_BUILD ?? join(ROOT, 'build'), 'gaskit'), words, { encoding: 'utf8', maxBuffer: 1 << 26, stdio: 'pipe' });
+  return execFileSync(COMMAND, words, { encoding: 'utf8', maxBuffer: 1 << 26, stdio: 'pipe' });
 }
 
 export const catalogue = readCatalogue(JSON.parse(gaskit('schema')) as object);
@@ -34,4 +35,10 @@ export function scratchFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), 'gaskit-graphs-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   return folder;
+}
+
+/** All that the command prints, whether or not it succeeds. */
+export function problemsOf(...words: string[]): string {
+  const { stdout, stderr } = spawnSync(COMMAND, words, { encoding: 'utf8' });
+  return stdout + stderr;
 }

@@ -67,7 +67,13 @@ class YamlWriter {
 
   /** Each as a way to write its key, and its value. A map may take some of its pairs from an earlier one. */
   private pairsOf(map: Map<string, Data>): [string, Data | { alias: string }][] {
-    const base = this.anchors.find(({ data }) => data instanceof Map && data.has('kind') && data.get('kind') === map.get('kind') && [...data.keys()].every((key) => map.has(key)));
+    const base = this.anchors.find(
+      ({ data }) =>
+        data instanceof Map &&
+        data.has('kind') &&
+        data.get('kind') === map.get('kind') &&
+        [...data.keys()].every((key) => map.has(key)),
+    );
     const given = base?.data instanceof Map ? base.data : new Map<string, Data>();
     const own = [...map].filter(([key, value]) => toJson(given.get(key) ?? []) !== toJson(value) || !given.has(key));
     const pairs = own.map(([key, value]): [string, Data] => [this.scalar(key), value]);
@@ -75,22 +81,31 @@ class YamlWriter {
   }
 
   private flow(data: Data[] | Map<string, Data>, indent: string): string {
-    const inner = indent + this.step;
+    // The library lets lines between braces have any indent.
+    const inner = this.dice.percent(10) ? '' : indent + this.step;
     const items = Array.isArray(data)
       ? data.map((item) => this.value(item, inner, true).trimStart())
       : this.pairsOf(data).map(([key, value]) => `${key}:${this.value(value, inner, true)}`);
     const [open, close] = Array.isArray(data) ? '[]' : '{}';
     const style = items.length ? this.dice.below(10) : 9;
-    if (style === 0) return `${open}${items.map((item) => `${this.newLine(inner)}${item},${this.comment()}`).join('')}\n${inner}${close}`;
-    if (style === 1) return `${open}${items.map((item, i) => `\n${inner}${item}${i + 1 < items.length ? ',' : ''}${this.comment()}`).join('')}\n${inner}${close}`;
-    if (style === 2) return `${open}${items.reduce((sofar, item) => `${sofar},${this.dice.percent(50) ? `${this.comment()}\n${inner}` : ' '}${item}`)}${close}`;
+    if (style === 0)
+      return `${open}${items.map((item) => `${this.newLine(inner)}${item},${this.comment()}`).join('')}\n${inner}${close}`;
+    if (style === 1)
+      return `${open}${items.map((item, i) => `\n${inner}${item}${i + 1 < items.length ? ',' : ''}${this.comment()}`).join('')}\n${inner}${close}`;
+    if (style === 2)
+      return `${open}${items.reduce((sofar, item) => `${sofar},${this.dice.percent(50) ? `${this.comment()}\n${inner}` : ' '}${item}`)}${close}`;
     return style === 3 ? `${open} ${items.join(', ')} ${close}` : `${open}${items.join(', ')}${close}`;
   }
 
   block(data: Data[] | Map<string, Data>, indent: string): string {
-    if (!Array.isArray(data)) return this.pairsOf(data).map(([key, value]) => `${this.newLine(indent)}${key}:${this.value(value, indent, false, key)}`).join('');
+    if (!Array.isArray(data))
+      return this.pairsOf(data)
+        .map(([key, value]) => `${this.newLine(indent)}${key}:${this.value(value, indent, false, key)}`)
+        .join('');
     const item = (each: Data) =>
-      each instanceof Map && this.dice.percent(50) ? ' ' + this.block(each, indent + '  ').replace(/^(\s|#.*)*/, '') : this.value(each, indent, false);
+      each instanceof Map && this.dice.percent(50)
+        ? ' ' + this.block(each, indent + '  ').replace(/^(\s|#.*)*/, '')
+        : this.value(each, indent, false);
     return data.map((each) => `${this.newLine(indent)}-${item(each)}`).join('');
   }
 
@@ -104,11 +119,15 @@ class YamlWriter {
     const anchor = name && ` &${name}`;
     const isSection = /graphs|nodes|Main/.test(key ?? '') && this.dice.percent(85);
     let written: string;
-    if (key === 'text' && typeof data === 'string' && /^\w[^\n]*$/.test(data) && this.dice.percent(30)) written = ` ${this.dice.pick(['|-', '>-'])}\n${indent}${this.step}${data}`;
+    if (key === 'text' && !inFlow && typeof data === 'string' && /^\w[^\n]*$/.test(data) && this.dice.percent(30))
+      written = ` ${this.dice.pick(['|-', '>-'])}\n${indent}${this.step}${data}`;
     else if (typeof data !== 'object') written = ` ${this.scalar(data)}${after()}`;
     else if (!inFlow && sizeOf(data) && (isSection || this.dice.percent(this.blockChance)))
-      written = this.comment() + this.block(data, key && Array.isArray(data) && this.dice.percent(40) ? indent : indent + this.step);
-    else written = `${!inFlow && key && this.dice.percent(10) ? `${this.comment()}\n${indent}${this.step}` : ' '}${this.flow(data, indent + this.step)}${after()}`;
+      written =
+        this.comment() +
+        this.block(data, key && Array.isArray(data) && this.dice.percent(40) ? indent : indent + this.step);
+    else
+      written = `${!inFlow && key && this.dice.percent(10) ? `${this.comment()}\n${indent}${this.step}` : ' '}${this.flow(data, indent + this.step)}${after()}`;
     if (name) this.anchors.push({ name, data });
     return anchor + written;
   }
@@ -116,7 +135,9 @@ class YamlWriter {
 
 export function inSomeStyle(dice: Dice, data: Map<string, Data>): { text: string; extension: string } {
   const isJson = dice.percent(15);
-  const body = isJson ? toJson(data, dice.pick(['', '  ', '\t'])) : dice.pick(['', '---\n', '# A level.\n']) + new YamlWriter(dice).block(data, '').trimStart();
+  const body = isJson
+    ? toJson(data, dice.pick(['', '  ', '\t']))
+    : dice.pick(['', '---\n', '# A level.\n']) + new YamlWriter(dice).block(data, '').trimStart();
   const text = body + dice.pick(['\n', '\n', '', isJson ? '\n' : '\n# The end.\n']);
   return { text: dice.percent(25) ? text.replaceAll('\n', '\r\n') : text, extension: isJson ? 'json' : 'yaml' };
 }

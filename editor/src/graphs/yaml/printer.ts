@@ -71,9 +71,12 @@ export class Printer {
 
   /** What follows a key's colon, for a key at `indent`. A map takes a line for each entry if it prefers to, or with `onLines`. */
   afterColon(value: Value, indent: string, inFlow: boolean, onLines = false): string {
-    if (value.type !== 'map' || !value.entries.length || !(onLines || value.prefersLines)) return ' ' + this.inline(value, inFlow);
+    if (value.type !== 'map' || !value.entries.length || !(onLines || value.prefersLines))
+      return ' ' + this.inline(value, inFlow);
     const inner = indent + this.step;
-    const lines = value.entries.map((entry) => `${this.eol}${inner}${this.key(entry.key)}:${this.afterColon(entry.value, inner, inFlow)}`);
+    const lines = value.entries.map(
+      (entry) => `${this.eol}${inner}${this.key(entry.key)}:${this.afterColon(entry.value, inner, inFlow)}`,
+    );
     return inFlow ? ` {${lines.join(',')}${this.eol}${indent}}` : lines.join('');
   }
 }

@@ -6,7 +6,18 @@
 import { isAlias, isMap, isScalar, isSeq } from 'yaml';
 import type { Alias, ParsedNode, YAMLMap, YAMLSeq } from 'yaml';
 import { Printer } from './printer';
-import { BLANK, indentTo, isMerge, lineEnd, mergedEntries, nextLine, readSource, slotAt, startsLine, withInherited } from './source';
+import {
+  BLANK,
+  indentTo,
+  isMerge,
+  lineEnd,
+  mergedEntries,
+  nextLine,
+  readSource,
+  slotAt,
+  startsLine,
+  withInherited,
+} from './source';
 import type { Collection, Slot, Source } from './source';
 import { applyChanges, hasOwnLine, insertion, joinChanges, spaceBefore, spliceBlock, spliceFlow } from './splices';
 import type { Change, Splice } from './splices';
@@ -19,6 +30,8 @@ export class Refusal extends Error {}
 export interface RewriteOptions {
   /** The aliases of an anchor that is edited keep their old value. Otherwise they follow it, as when the text is edited. */
   holdsAliases?: boolean;
+  /** A key whose value is a list. A change to it in an anchored map is kept from that map's aliases. */
+  unsharedKey?: string;
   isJson?: boolean;
 }
 
@@ -37,7 +50,13 @@ interface Place extends Slot {
   follows: boolean;
 }
 
-const childrenOf = (value: Value): readonly Value[] => (value.type === 'list' ? value.items : entriesOf(value).map((entry) => entry.value));
+interface Unshared {
+  key: string;
+  anchors: ReadonlySet<string>;
+}
+
+const childrenOf = (value: Value): readonly Value[] =>
+  value.type === 'list' ? value.items : entriesOf(value).map((entry) => entry.value);
 
 function addTo(added: Map<number, string[]>, place: number, item: string): void {
   added.set(place, [...(added.get(place) ?? []), item]);
@@ -51,8 +70,10 @@ class Rewriter {
   private readonly source: Source;
   private readonly text: string;
   private readonly print: Printer;
+  private readonly unshared: Unshared | undefined;
 
-  constructor(source: Source, print: Printer) {
+  constructor(source: Source, print: Printer, unshared?: Unshared) {
+    this.unshared = unshared;
     this.source = source;
     this.text = source.text;
     this.print = print;
@@ -63,13 +84,21 @@ class Rewriter {
   }
 
   private placeIn(parent: Place, collection: Collection, place: number): Place {
-    return { ...slotAt(this.text, collection, place), inFlow: collection.flow === true, hasKey: isMap(collection), follows: parent.follows };
+    return {
+      ...slotAt(this.text, collection, place),
+      inFlow: collection.flow === true,
+      hasKey: isMap(collection),
+      follows: parent.follows,
+    };
   }
 
   /** Gives what the text at that place will then mean. */
   write(place: Place, wanted: Value): Value {
     const { node } = place;
     if (isAlias(node)) return this.writeAlias(place, node, wanted);
+    const { key = '', anchors } = this.unshared ?? {};
+    if (isMap(node) && anchors?.has(node.anchor ?? '') && !isEqual(get(this.old(node), key), get(wanted, key)))
+      return this.stepOutOfAnchor(place, node, { key, value: get(wanted, key) ?? list([]) });
     const result = this.writeOwn(place, wanted);
     if (node?.anchor) this.anchors.set(node, result);
     return result;
@@ -79,7 +108,8 @@ class Rewriter {
     const { node } = place;
     const old = this.old(node);
     if (old.type === 'text' && isEqual(old, wanted)) return old;
-    if (node && old !== BLANK && childrenOf(wanted)[0] === old && wanted.type !== 'text' && !isScalar(node)) return this.wrap(place, node, wanted);
+    if (node && old !== BLANK && childrenOf(wanted)[0] === old && wanted.type !== 'text' && !isScalar(node))
+      return this.wrap(place, node, wanted);
     // As in [to: next], a map of one pair needs no braces in a list.
     const isBare = isMap(node) && node.flow && this.text[node.range[0]] !== '{';
     const fillsEmptyMap = wanted.type === 'map' && wanted.prefersLines && !childrenOf(old).length && old.isInline;
@@ -95,11 +125,20 @@ class Rewriter {
     const { node, inFlow, opening } = place;
     const isLeftOut = !node || node.range[0] === node.range[1];
     const isBlock = (isMap(node) || isSeq(node)) && !node.flow;
-    const takesLines = place.hasKey && startsLine(this.text, place.from) && wanted.type === 'map' && wanted.prefersLines && wanted.entries.length > 0;
+    const takesLines =
+      place.hasKey &&
+      startsLine(this.text, place.from) &&
+      wanted.type === 'map' &&
+      wanted.prefersLines &&
+      wanted.entries.length > 0;
     const lacksColon = place.hasKey && !node;
     if (written === undefined && takesLines && !lacksColon) {
       const lines = this.print.afterColon(wanted, indentTo(this.text, place.from), inFlow);
-      this.changes.push({ from: isLeftOut ? opening : spaceBefore(this.text, node.range[0]), to: place.to, insert: inFlow ? lines : '' });
+      this.changes.push({
+        from: isLeftOut ? opening : spaceBefore(this.text, node.range[0]),
+        to: place.to,
+        insert: inFlow ? lines : '',
+      });
       if (!inFlow) this.changes.push(insertion(lineEnd(this.text, place.to), lines));
       return wanted;
     }
@@ -108,19 +147,26 @@ class Rewriter {
     if (isLeftOut) this.changes.push(insertion(opening, `${lacksColon ? ':' : ''} ${written}`));
     else if (isBlock && startsLine(this.text, node.range[0]) && node.range[0] > lineEnd(this.text, opening)) {
       this.changes.push(insertion(opening, ' ' + written));
-      this.changes.push({ from: lineEnd(this.text, this.text.lastIndexOf('\n', node.range[0]) - 1), to: lineEnd(this.text, place.to), insert: '' });
+      this.changes.push({
+        from: lineEnd(this.text, this.text.lastIndexOf('\n', node.range[0]) - 1),
+        to: lineEnd(this.text, place.to),
+        insert: '',
+      });
     } else this.changes.push({ from: node.range[0], to: place.to, insert: written });
     return wanted;
   }
 
   /** Makes a list or a map the first item of a new one, and keeps the comments in it. */
-  private wrap(place: Place, node: ParsedNode, wanted: List | Mapping): Value {
+  private wrap(place: Place, node: ParsedNode, wanted: List | Mapping, firstKey?: string): Value {
     const { print, text } = this;
     const start = node.range[0];
-    const keys = entriesOf(wanted).map((entry) => print.key(entry.key) + ': ');
-    const [key = '', ...otherKeys] = keys;
+    const [key = '', ...otherKeys] = entriesOf(wanted).map(
+      (entry, i) => (i ? undefined : firstKey) ?? print.key(entry.key) + ': ',
+    );
     const isFlow = (isMap(node) || isSeq(node)) && node.flow === true;
-    const others = childrenOf(wanted).slice(1).map((value, i) => (otherKeys[i] ?? (isFlow ? '' : '- ')) + print.inline(value, isFlow));
+    const others = childrenOf(wanted)
+      .slice(1)
+      .map((value, i) => (otherKeys[i] ?? (isFlow ? '' : '- ')) + print.inline(value, isFlow));
     const indent = indentTo(text, start);
     const step = key ? print.step : '  ';
     if (isFlow) this.changes.push(insertion(start, key ? `{${print.padding}${key}` : '['));
@@ -133,10 +179,25 @@ class Rewriter {
       others.forEach((other, i) => (others[i] = print.eol + indent + extra + other));
     }
     const inner = this.writeOwn(place, this.old(node));
-    if (isFlow) this.changes.push(insertion(place.to, others.map((other) => ', ' + other).join('') + (key ? print.padding + '}' : ']')));
+    if (isFlow)
+      this.changes.push(
+        insertion(place.to, others.map((other) => ', ' + other).join('') + (key ? print.padding + '}' : ']')),
+      );
     else this.changes.push(insertion(lineEnd(text, place.to), others.join('')));
     if (wanted.type === 'list') return list([inner, ...wanted.items.slice(1)]);
     return { ...wanted, entries: wanted.entries.map((entry, i) => (i ? entry : { ...entry, value: inner })) };
+  }
+
+  /** `&name {...}` becomes `{<<: &name {...}, key: value}`, so that it alone has the new value. */
+  private stepOutOfAnchor(place: Place, node: YAMLMap.Parsed, own: Entry): Value {
+    const anchor = `&${node.anchor}`;
+    const at = this.text.lastIndexOf(anchor, place.opening - anchor.length);
+    this.changes.push({ from: spaceBefore(this.text, at), to: at + anchor.length, insert: '' });
+    const [shared] = childrenOf(
+      this.wrap(place, node, { type: 'map', entries: [{ key: '<<', value: this.old(node) }, own] }, `<<: ${anchor} `),
+    );
+    this.anchors.set(node, shared);
+    return withInherited([own], entriesOf(shared));
   }
 
   private writeAlias(place: Place, node: Alias.Parsed, wanted: Value): Value {
@@ -153,7 +214,8 @@ class Rewriter {
       this.anchors.set(anchor, old);
       return this.replace(place, old, `&${node.source} ${this.print.inline(old, place.inFlow)}`);
     }
-    if (now?.type !== 'map' || wanted.type !== 'map' || now.entries.some((entry) => !get(wanted, entry.key))) return this.replace(place, wanted);
+    if (now?.type !== 'map' || wanted.type !== 'map' || now.entries.some((entry) => !get(wanted, entry.key)))
+      return this.replace(place, wanted);
     const own = wanted.entries.filter((entry) => !isEqual(entry.value, get(now, entry.key)));
     if (own.length === wanted.entries.length) return this.replace(place, wanted);
     const pairs = own.map((entry) => `${this.print.key(entry.key)}: ${this.print.inline(entry.value, true)}`);
@@ -197,7 +259,10 @@ class Rewriter {
     const splice: Splice = { slots, removed: new Set(slots.keys()), added: new Map() };
     let last = -1;
     const items = wanted.items.map((item, i) => {
-      const found = old.length === wanted.items.length ? i : old.findIndex((each, at) => at > last && isEqual(each, item) && (each === item || !old.includes(item)));
+      const found =
+        old.length === wanted.items.length
+          ? i
+          : old.findIndex((each, at) => at > last && isEqual(each, item) && (each === item || !old.includes(item)));
       const slot = slots[found];
       if (!slot) {
         addTo(splice.added, last, (node.flow ? '' : '- ') + this.print.inline(item, node.flow === true));
@@ -214,20 +279,33 @@ class Rewriter {
   /** A new map takes a line for each key if most of its neighbours do. */
   private printEntry(node: YAMLMap.Parsed, beside: Slot | undefined, { key, value }: Entry): string {
     const inFlow = node.flow === true;
-    if (!beside || (inFlow && !hasOwnLine(this.text, beside))) return `${this.print.key(key)}: ${this.print.inline(value, inFlow)}`;
+    if (!beside || (inFlow && !hasOwnLine(this.text, beside)))
+      return `${this.print.key(key)}: ${this.print.inline(value, inFlow)}`;
     const maps = node.items.flatMap((pair) => (isMap(pair.value) ? [pair.value] : []));
     const onLines = maps.filter((map) => (inFlow ? !this.old(map).isInline : !map.flow));
     return `${this.print.key(key)}:${this.print.afterColon(value, indentTo(this.text, beside.from), inFlow, 2 * onLines.length > maps.length)}`;
   }
 
   /** What a map should inherit, and whether its `<<` can stay: it cannot if a key that it gives is to go. */
-  private inheritance(place: Place, old: Value, wanted: Mapping, inherited: Entry[]): { entries: Entry[]; keepsMerge: boolean } {
-    const isDropped = (entry: Entry) => !get(wanted, entry.key) && (get(old, entry.key) !== undefined || !place.follows);
+  private inheritance(
+    place: Place,
+    old: Value,
+    wanted: Mapping,
+    inherited: Entry[],
+  ): { entries: Entry[]; keepsMerge: boolean } {
+    const isDropped = (entry: Entry) =>
+      !get(wanted, entry.key) && (get(old, entry.key) !== undefined || !place.follows);
     const keepsMerge = !inherited.some(isDropped);
     const isInherited = (entry: Entry) =>
-      (place.follows && entry.value === get(old, entry.key)) || isEqual(entry.value, inherited.find((each) => isSameName(each.key, entry.key))?.value);
+      (place.follows && entry.value === get(old, entry.key)) ||
+      isEqual(entry.value, inherited.find((each) => isSameName(each.key, entry.key))?.value);
     const own = new Set(entriesOf(old).map((entry) => entry.pair));
-    return { entries: wanted.entries.filter((entry) => !keepsMerge || (entry.pair && own.has(entry.pair)) || !isInherited(entry)), keepsMerge };
+    return {
+      entries: wanted.entries.filter(
+        (entry) => !keepsMerge || (entry.pair && own.has(entry.pair)) || !isInherited(entry),
+      ),
+      keepsMerge,
+    };
   }
 
   /** What `<<` would give if it stayed. It changes no text. */
@@ -242,11 +320,15 @@ class Rewriter {
     const slots = node.items.map((_, i) => this.placeIn(place, node, i));
     const merges = node.items.filter(isMerge);
     const foreseen = mergedEntries(merges.flatMap((pair) => this.foreseeMerge(pair.value)));
-    const { entries, keepsMerge } = merges.length ? this.inheritance(place, old, wanted, foreseen) : { entries: wanted.entries, keepsMerge: true };
+    const { entries, keepsMerge } = merges.length
+      ? this.inheritance(place, old, wanted, foreseen)
+      : { entries: wanted.entries, keepsMerge: true };
 
     // An entry takes the pair that it came from or, failing that, a free one with its key.
     const ownPairs = new Set(node.items);
-    const taken = new Map(entries.flatMap((entry) => (entry.pair && ownPairs.has(entry.pair) ? [[entry.pair, entry] as const] : [])));
+    const taken = new Map(
+      entries.flatMap((entry) => (entry.pair && ownPairs.has(entry.pair) ? [[entry.pair, entry] as const] : [])),
+    );
     const placed = new Set(taken.values());
     for (const entry of entries.filter((each) => !placed.has(each))) {
       const pair = node.items.find((each) => !taken.has(each) && fold(textOf(this.old(each.key))) === fold(entry.key));
@@ -264,7 +346,15 @@ class Rewriter {
         merged.push(this.write({ ...slot, follows: true }, this.old(pair.value)));
         lastMerge = i;
       } else if (slot && entry) {
-        const key = { node: pair.key, from: slot.from, opening: slot.from, to: pair.key.range[1], inFlow: true, hasKey: false, follows: false };
+        const key = {
+          node: pair.key,
+          from: slot.from,
+          opening: slot.from,
+          to: pair.key.range[1],
+          inFlow: true,
+          hasKey: false,
+          follows: false,
+        };
         this.write(key, name(entry.key));
         results.set(entry, { value: this.write(slot, entry.value), place: i });
       } else splice.removed.add(i);
@@ -297,14 +387,28 @@ function writeEmptyFile(source: Source, print: Printer, wanted: Value): Change[]
 export function rewrite(source: Source, wanted: Value | undefined, options: RewriteOptions = {}): Rewritten {
   if (source.error) throw new Refusal('The text has a mistake in it. Mend that first.');
   if (!wanted || wanted === source.root) return { changes: [], source, sharedBy: [] };
+  if (source.root && source.root.type !== 'map')
+    throw new Refusal('This file is a table, or at least not a map of content.');
   const print = new Printer(source, options.isJson === true);
-  const rewriter = new Rewriter(source, print);
   const { node } = source;
-  const top = node && { node, from: node.range[0], opening: node.range[0], to: node.range[1], inFlow: false, hasKey: false, follows: !options.holdsAliases };
-  const expected = top ? rewriter.write(top, wanted) : wanted;
+  const top = node && {
+    node,
+    from: node.range[0],
+    opening: node.range[0],
+    to: node.range[1],
+    inFlow: false,
+    hasKey: false,
+    follows: !options.holdsAliases,
+  };
+  let rewriter = new Rewriter(source, print);
+  let expected = top ? rewriter.write(top, wanted) : wanted;
+  if (top && options.unsharedKey !== undefined && !isEqual(expected, wanted)) {
+    rewriter = new Rewriter(source, print, { key: options.unsharedKey, anchors: rewriter.sharedBy });
+    expected = rewriter.write(top, wanted);
+  }
   const changes = joinChanges(top ? rewriter.changes : writeEmptyFile(source, print, wanted));
   const result = readSource(applyChanges(source.text, changes));
   if (result.error || !isEqual(result.root, expected) || (options.holdsAliases && !isEqual(result.root, wanted)))
     throw new Refusal('That cannot be written here without changing something else. Make this edit in the text.');
-  return { changes, source: result, sharedBy: options.holdsAliases ? [] : [...rewriter.sharedBy] };
+  return { changes, source: result, sharedBy: isEqual(expected, wanted) ? [] : [...rewriter.sharedBy] };
 }

@@ -1,6 +1,7 @@
 // Reads YAML or JSON as the library does, and knows where each part of it is in the text.
-import { isAlias, isMap, isScalar, isSeq, parseAllDocuments } from 'yaml';
+import { isAlias, isMap, isScalar, isSeq } from 'yaml';
 import type { CST, ParsedNode, YAMLMap, YAMLSeq } from 'yaml';
+import { parse } from './parse';
 import { fold } from './values';
 import type { Entry, ParsedPair, Value } from './values';
 
@@ -36,7 +37,8 @@ class Unreadable extends Error {
   }
 }
 
-export const isMerge = (pair: ParsedPair): boolean => isScalar(pair.key) && pair.key.type === 'PLAIN' && pair.key.source === '<<';
+export const isMerge = (pair: ParsedPair): boolean =>
+  isScalar(pair.key) && pair.key.type === 'PLAIN' && pair.key.source === '<<';
 
 /** The entries of the maps that `<<` names. The first to have a key wins. */
 export function mergedEntries(sources: readonly Value[]): Entry[] {
@@ -72,7 +74,12 @@ function readValues(source: Source, top: ParsedNode): Value {
     }
     const quotes = isScalar(node) ? node.type : undefined;
     const isPlain = quotes === 'PLAIN' && !node.tag;
-    return { type: 'text', text: isPlain && /^(~|null|)$/.test(node.source) ? null : node.source, isName: !isPlain, quotes };
+    return {
+      type: 'text',
+      text: isPlain && /^(~|null|)$/.test(node.source) ? null : node.source,
+      isName: !isPlain,
+      quotes,
+    };
   }
 
   function read(node: ParsedNode | null): Value {
@@ -81,7 +88,8 @@ function readValues(source: Source, top: ParsedNode): Value {
       const anchor = anchors.get(node.source);
       if (!anchor) throw new Unreadable(`The alias *${node.source} names no anchor that has ended before it`, node);
       weight += anchor.weight;
-      if (weight > ALIAS_ALLOWANCE + 10 * source.text.length) throw new Unreadable('The aliases multiply past the limit', node);
+      if (weight > ALIAS_ALLOWANCE + 10 * source.text.length)
+        throw new Unreadable('The aliases multiply past the limit', node);
       source.anchorOf.set(node, anchor.node);
       source.values.set(node, anchor.value);
       return anchor.value;
@@ -99,11 +107,8 @@ function readValues(source: Source, top: ParsedNode): Value {
 
 export function readSource(text: string): Source {
   const source: Source = { text, node: null, root: undefined, values: new Map(), anchorOf: new Map() };
-  const documents = parseAllDocuments(text, { schema: 'failsafe', uniqueKeys: false, keepSourceTokens: true, prettyErrors: false });
-  const [error] = documents.flatMap((document) => document.errors);
-  if (error) return { ...source, error: { message: error.message, at: error.pos[0] } };
-  const node = documents.map((document) => document.contents).find((top) => top && !(isScalar(top) && top.source === ''));
-  if (!node) return source;
+  const { node, error } = parse(text);
+  if (!node) return { ...source, error };
   try {
     return { ...source, node, root: readValues(source, node) };
   } catch (thrown) {
@@ -134,10 +139,12 @@ export const startsLine = (text: string, at: number): boolean => /^[ \t]*$/.test
 export const endsLine = (text: string, at: number): boolean => /^[ \t]*(#|$)/.test(text.slice(at, lineEnd(text, at)));
 
 /** White space as wide as what comes before `at` on its line. */
-export const indentTo = (text: string, at: number): string => text.slice(lineStart(text, at), at).replace(/[^\t]/g, ' ');
+export const indentTo = (text: string, at: number): string =>
+  text.slice(lineStart(text, at), at).replace(/[^\t]/g, ' ');
 
 const MARKS = new Set(['anchor', 'tag', 'seq-item-ind', 'explicit-key-ind', 'map-value-ind']);
-const marksIn = (tokens: CST.SourceToken[] | undefined): CST.SourceToken[] => tokens?.filter((token) => MARKS.has(token.type)) ?? [];
+const marksIn = (tokens: CST.SourceToken[] | undefined): CST.SourceToken[] =>
+  tokens?.filter((token) => MARKS.has(token.type)) ?? [];
 
 /** One item of a list, or one pair of a map, from its dash or its key to the end of its value. */
 export interface Slot extends Span {
@@ -178,3 +185,6 @@ export function spanOf(source: Source, entry: Entry | undefined): Span | undefin
   const pair = entry?.pair;
   return pair && { from: pair.key.range[0], to: endOf(source.text, pair.value) ?? pair.key.range[1] };
 }
+
+export const isWithin = (span: Span | undefined, at: number): boolean =>
+  span !== undefined && span.from <= at && at <= span.to;

@@ -54,7 +54,11 @@ export function spliceBlock(text: string, eol: string, { slots, removed, added }
     const after = added.get(place);
     if (place === 0 && first) {
       const replaces = removed.has(0);
-      changes.push({ from: slot.from, to: replaces ? lineEnd(text, slot.to) : slot.from, insert: first.join(newLine) + (replaces ? '' : newLine) });
+      changes.push({
+        from: slot.from,
+        to: replaces ? lineEnd(text, slot.to) : slot.from,
+        insert: first.join(newLine) + (replaces ? '' : newLine),
+      });
     } else if (removed.has(place)) {
       const isAlone = startsLine(text, slot.from);
       changes.push(isAlone ? deleteLines(text, slot.from, slot.to) : deletion(spaceBefore(text, slot.from), slot.to));
@@ -81,7 +85,8 @@ export const hasOwnLine = (text: string, slot: Slot): boolean => startsLine(text
 
 function addToFlow(text: string, eol: string, slot: Slot, keepsComma: boolean, items: string[]): Change[] {
   const end = slot.comma === spaceAfter(text, slot.to) ? slot.comma + 1 : slot.to;
-  if (!hasOwnLine(text, slot) || !endsLine(text, end) || (keepsComma && end === slot.to)) return [insertion(slot.to, ', ' + items.join(', '))];
+  if (!hasOwnLine(text, slot) || !endsLine(text, end) || (keepsComma && end === slot.to))
+    return [insertion(slot.to, ', ' + items.join(', '))];
   const newLine = eol + indentTo(text, slot.from);
   const lines = newLine + items.join(',' + newLine) + (keepsComma ? ',' : '');
   return [insertion(slot.to, keepsComma ? '' : ','), insertion(lineEnd(text, end), lines)];

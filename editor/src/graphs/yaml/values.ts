@@ -113,7 +113,10 @@ export function changeEach(value: Value, change: (child: Value, key: string) => 
   }
   const values = value.entries.map((entry) => change(entry.value, entry.key));
   if (values.every((each, i) => each === value.entries[i]?.value)) return value;
-  return { ...value, entries: value.entries.flatMap((entry, i) => (values[i] ? [{ ...entry, value: values[i] }] : [])) };
+  return {
+    ...value,
+    entries: value.entries.flatMap((entry, i) => (values[i] ? [{ ...entry, value: values[i] }] : [])),
+  };
 }
 
 /** The order of a map's keys does not count. */
