@@ -117,6 +117,22 @@ test('the card is about the actor that it is under', async () => {
   expect(await report.page.locator('#event').count()).toBe(0);
 });
 
+test("a failed expectation, a defeat and a level's event each show their own actor", async () => {
+  const blows = await openReport(`${BLOWS}    - {expect: mage, matches: State.Dead}`, { status: 1 });
+  await blows.choose('#outcome');
+  expect(await blows.text('#inspector')).toMatch(/^mage at .* mage: expected/);
+  const ambush = await openReport('examples/balance/ambush.yaml');
+  for (const [words, name] of [
+    ['goblin is defeated', 'goblin'],
+    ['knight is defeated', 'knight'],
+    ['orc touches Spikes', 'orc'],
+  ] as const) {
+    await ambush.type('#log-search', `"${words}"`);
+    await ambush.choose('.line');
+    expect(await ambush.text('h2')).toBe(name);
+  }
+});
+
 test('stepping visits each line, and keeps the chosen attribute', async () => {
   const report = await openReport(BLOWS);
   await report.choose('#attributes tr', 'Armour');

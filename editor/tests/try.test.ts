@@ -59,7 +59,7 @@ test('an unsaved change to an included file is played, and a failed expectation 
   await page.getByRole('button', { name: /^Line 7.*to be 70, but found 55/ }).focus();
   await page.keyboard.press('Enter');
   await expect.poll(() => page.locator('.cm-focused .cm-activeLine').textContent()).toContain('{expect: orc');
-  await expect.poll(() => textOf(editor, '#inspector')).toMatch(/found 55 .*Go to line 7 orc at 1.000 s.*Health 55/);
+  await expect.poll(() => textOf(editor, '#inspector')).toMatch(/^orc at 1.000 s.*found 55 .*Go to line 7 ATTRIBUTES Health 55/);
   await editor.screenshot('try-failed');
   await change(editor, '70', '55');
   await expect.poll(() => status(editor)).toBe('2 checks passed');

@@ -41,6 +41,8 @@ GAS_API gas_status gas_report_add(gas_report *report, gas_world *world, gas_noti
 GAS_API gas_status gas_report_rewind(gas_report *report, const gas_world *world);
 /* Puts a line of the game's own in the log, and a flag on the time line, after the last add. */
 GAS_API gas_status gas_report_note(gas_report *report, const char *text);
+/* The same, about an actor that has been in an add. Choosing the line then shows that actor. */
+GAS_API gas_status gas_report_note_actor(gas_report *report, gas_actor actor, const char *text);
 /* Gives the map a name for a team that has not been defined. */
 GAS_API gas_status gas_report_name_team(gas_report *report, gas_team team, const char *name);
 

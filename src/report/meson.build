@@ -24,6 +24,7 @@ foreach name : [
   page_script += after_imports.replace('\nexport ', '\n') + '\n'
 endforeach
 page_text = fs.read('page/page.html').replace('/*STYLE*/', fs.read('page/views.css'))
+page_text = page_text.replace('/*COLOURS*/', fs.read('page/colours.css'))
 page_text = page_text.replace('/*SCRIPT*/', page_script)
 # A question mark could start a trigraph.
 page_text = page_text.replace('\\', '\\\\').replace('"', '\\"').replace('?', '\\?')

@@ -140,12 +140,17 @@ gas_status gas_report_add(gas_report *report, gas_world *world, gas_notices noti
     return keep(report);
 }
 
-gas_status gas_report_note(gas_report *report, const char *text) {
+gas_status gas_report_note_actor(gas_report *report, gas_actor actor, const char *text) {
     const gas_status status = use_report(report, text, "text");
     if (status != GAS_OK) return status;
     gasi_reach_time(report, report->now);
     gasi_open_record(report, "note");
     gasi_log_string(report, text);
+    if (actor.id) gasi_log_actor(report, actor);
     gasi_close_record(report);
     return keep(report);
+}
+
+gas_status gas_report_note(gas_report *report, const char *text) {
+    return gas_report_note_actor(report, (gas_actor){0}, text);
 }

@@ -163,7 +163,10 @@ static void play_script(gasi_play *play) {
 
 static void relay_problem(const gas_problem *problem, void *user) {
     const gasi_play *play = user;
-    if (play->desc.report) gas_report_note(play->desc.report, problem->text);
+    const gasi_cast_member *about =
+        play->line && play->at == play->line->node ? play->line->actor : NULL;
+    if (play->desc.report)
+        gas_report_note_actor(play->desc.report, gasi_actor_for(play, about), problem->text);
     if (play->desc.reporter.report) play->desc.reporter.report(problem, play->desc.reporter.user);
 }
 

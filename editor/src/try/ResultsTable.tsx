@@ -29,7 +29,7 @@ const VERDICTS: Record<Verdict, [word: string, meaning: string]> = {
   perhaps: ['Perhaps', 'Chance does this to one row in twenty. More runs would tell.'],
   chance: ['Within chance', 'Other seeds alone could do this'],
   same: ['Same', 'The two means are equal'],
-  unknown: ['Too few runs', 'It happened only once on one side'],
+  unknown: ['Too few runs', 'They show no spread to judge it by'],
   new: ['New', 'It did not happen before'],
   gone: ['Gone', 'It no longer happens'],
 };

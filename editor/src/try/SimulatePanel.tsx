@@ -3,8 +3,9 @@ import { showPanel } from '../shell/layout';
 import { jumpTo, useDocuments } from '../store/documents';
 import { countText, numberText, searchFor } from '../views';
 import { NoScenario, ProblemList, ScenarioSelect } from './controls';
+import { changedLines, type ChangedLine } from './edits';
 import { measureOf, ResultsTable, subjectOf } from './ResultsTable';
-import { changedLines, isSame, sourcesOf, useChoice, type ChangedLine } from './scenarios';
+import { isSame, sourcesOf, useChoice } from './scenarios';
 import { pin, simulate, stopSimulating, useSimulations, type History } from './simulations';
 import { compare, type Comparison, type Results } from './statistics';
 
@@ -57,13 +58,8 @@ function Extremes({ results }: { results: Results }) {
   );
 }
 
-/** The words that the line beside it lacks are bold. */
-function EditedLine({ lines, index }: { lines: ChangedLine[]; index: number }) {
-  const { text, isAdded } = lines[index]!;
-  const other = lines[index + (isAdded ? -1 : 1)];
-  const wordsOf = (line: string) => line.split(/([\s,:{}[\]]+)/);
-  const kept = other && other.isAdded !== isAdded && new Set(wordsOf(other.text));
-  return wordsOf(text).map((word, place) => (kept && !kept.has(word) ? <b key={place}>{word}</b> : word));
+function marked({ parts }: ChangedLine) {
+  return parts.map((part, index) => (index % 2 && part ? <b key={index}>{part}</b> : part));
 }
 
 function Changes({ path, history: { before, latest, isPinned }, rows }: { path: string; history: History; rows: Comparison[] }) {
@@ -81,16 +77,16 @@ function Changes({ path, history: { before, latest, isPinned }, rows }: { path: 
       </label>
       <section>
         <h3>What was edited</h3>
-        {!lines.length && <p className="faint">No line has been added or removed.</p>}
+        {!lines.length && <p className="faint">The text is the same.</p>}
         <ul className="try-edits">
           {lines.slice(0, MOST_CHANGED_LINES).map((line, index) => (
             <li key={index} title={`${line.path}:${line.line}`}>
               {line.isAdded ? (
                 <button className="quiet" onClick={() => jumpTo(line.path, line)}>
-                  <ins>+ <EditedLine lines={lines} index={index} /></ins>
+                  <ins>+ {marked(line)}</ins>
                 </button>
               ) : (
-                <del>− <EditedLine lines={lines} index={index} /></del>
+                <del>− {marked(line)}</del>
               )}
             </li>
           ))}

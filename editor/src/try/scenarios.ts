@@ -47,29 +47,3 @@ export function isSame(a: Sources, b: Sources): boolean {
   const paths = Object.keys(a);
   return paths.length === Object.keys(b).length && paths.every((path) => a[path] === b[path]);
 }
-
-export interface ChangedLine {
-  path: string;
-  /** From 1, in the text that has it. */
-  line: number;
-  text: string;
-  isAdded: boolean;
-}
-
-/** The lines that only one of the two has. One that has only moved is not among them. */
-export function changedLines(before: Sources, after: Sources): ChangedLine[] {
-  const onlyIn = (path: string, text = '', other = '', isAdded: boolean) => {
-    const spare = new Map<string, number>();
-    for (const line of other.split('\n')) spare.set(line, (spare.get(line) ?? 0) + 1);
-    return text.split('\n').flatMap((line, index) => {
-      const left = spare.get(line) ?? 0;
-      spare.set(line, left - 1);
-      return left > 0 || !line.trim() ? [] : [{ path, line: index + 1, text: line.trim(), isAdded }];
-    });
-  };
-  return Object.keys({ ...before, ...after }).flatMap((path) =>
-    [...onlyIn(path, before[path], after[path], false), ...onlyIn(path, after[path], before[path], true)].sort(
-      (a, b) => a.line - b.line,
-    ),
-  );
-}

@@ -61,7 +61,8 @@ test('of two plays of the same game, under one in twenty has any row that is cal
 
 test('constants, lone runs, and statistics that come or go have verdicts of their own', () => {
   const before = results(
-    statistic('uses', 'constant', [2, 2]),
+    statistic('uses', 'constant', Array(20).fill(2)),
+    statistic('uses', 'lucky', [2, 2]),
     statistic('uses', 'rounded', [0.3, 0.3]),
     statistic('time_to_kill', 'lone', [5]),
     statistic('time_to_kill', 'first', []),
@@ -69,7 +70,8 @@ test('constants, lone runs, and statistics that come or go have verdicts of thei
     statistic('uses', 'removed', [1, 2]),
   );
   const after = results(
-    statistic('uses', 'constant', [3, 3]),
+    statistic('uses', 'constant', Array(20).fill(3)),
+    statistic('uses', 'lucky', [3, 3]),
     statistic('uses', 'rounded', [0.1 + 0.2, 0.1 + 0.2]),
     statistic('time_to_kill', 'lone', [9, 10]),
     statistic('time_to_kill', 'first', [4]),
@@ -77,6 +79,7 @@ test('constants, lone runs, and statistics that come or go have verdicts of thei
   );
   expect(compare(before, after).map(({ about, verdict }) => `${about.name} ${verdict}`)).toEqual([
     'constant changed',
+    'lucky unknown',
     'rounded same',
     'lone unknown',
     'first new',

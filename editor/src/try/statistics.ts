@@ -49,6 +49,8 @@ export interface Comparison {
 const RISK = 0.05;
 /** With more degrees of freedom, Student's distribution is taken to have this many. */
 const MOST_FREEDOM = 1000;
+/** A few runs can agree by luck, so no spread in fewer than this does not make a constant. */
+const LEAST_RUNS_OF_CONSTANT = 20;
 /** Sums that are exact still give means that differ by rounding. */
 const ROUNDING = 1e-9;
 
@@ -132,6 +134,7 @@ function judge(row: Comparison, rows: number): Pick<Comparison, 'difference' | '
   const differ = isRate(after) ? differenceOfRates : differenceOfMeans;
   const difference = differ(from, to, RISK);
   if (Math.abs(difference.value) <= ROUNDING * Math.abs(from.mean)) return { verdict: 'same' };
+  if (difference.low === difference.high && Math.min(from.count, to.count) < LEAST_RUNS_OF_CONSTANT) return { verdict: 'unknown' };
   const leavesOutZero = ({ low, high }: Difference) => low > 0 || high < 0;
   if (!leavesOutZero(difference)) return { difference, verdict: 'chance' };
   return { difference, verdict: leavesOutZero(differ(from, to, RISK / rows)) ? 'changed' : 'perhaps' };

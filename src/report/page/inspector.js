@@ -2,7 +2,7 @@
 
 import { ActorCard } from "./card.js";
 import { explanationOf } from "./explanation.js";
-import { barsAt, hasRow, pointAt, sortedTracks } from "./model.js";
+import { actorOf, barsAt, hasRow, pointAt, sortedTracks } from "./model.js";
 import { NEVER, countReached, isReached } from "./moments.js";
 import { button, element, refresh } from "./parts.js";
 import { totalsOf } from "./totals.js";
@@ -127,7 +127,7 @@ export class Inspector {
     refresh(this);
   }
 
-  /** An event that is about no actor, such as a note, goes above the actor's name. */
+  /** An event that is about no actor, such as a fight's outcome, goes above the actor's name. */
   draw() {
     const { lane, cursor, entry } = this.view;
     const cards = entry ? [entryCard(entry, this.#linkOf?.(entry))] : [];
@@ -135,7 +135,7 @@ export class Inspector {
       element("h2", "", lane ? lane.name : "No actor"),
       element("p", "faint", `at ${timeText(cursor.time)}, after ${countText(cursor.order, "event")}`),
     ];
-    this.#head.replaceChildren(...(entry?.lane ? [...heading, ...cards] : [...cards, ...heading]));
+    this.#head.replaceChildren(...(actorOf(entry) ? [...heading, ...cards] : [...cards, ...heading]));
     this.#card.show(factsOf(this.view, lane));
   }
 }

@@ -7,7 +7,7 @@
 //   wire   graph, from, output, to, input    Of the event before it, which is a signal.
 //   excess amount, is a pool        Of the event before it: what was asked for, and did not land.
 //   next                            The events that follow are not caused by those before.
-//   note   text
+//   note   text, actor?
 //   holds  actor, [ability | effect | tag, name, serial, count, source, inhibited]...
 //   value  actor, attribute, [base | result, value] | [channel, value, channel]
 //              | [max | min, value, verdict, attribute, formula?]
@@ -86,6 +86,14 @@ export function barsAt(track, cursor) {
 export function pointAt(track, cursor) {
   const count = countReached(track.points, cursor);
   return count ? track.points[count - 1] : undefined;
+}
+
+/**
+ * Whom an event is about. One of the level's, such as a touch or a signal, is about its instigator.
+ * @param {Entry | undefined} entry
+ */
+export function actorOf(entry) {
+  return entry?.lane ?? entry?.source;
 }
 
 /** @type {TrackKind[]} */
@@ -313,7 +321,7 @@ export class Model {
     else if (kind === "wire") this.readWire(record);
     else if (kind === "excess") this.readExcess(record);
     else if (kind === "next") this.isAtNext = true;
-    else if (kind === "note") this.notes.push(this.addEntry("note", this.strings[record[1]]));
+    else if (kind === "note") this.readNote(record);
     else if (kind === "place" && lane) this.ground.readPlace(lane, record);
     else if (kind === "look") this.ground.readLook(lane, record);
     else if (kind === "unmapped") this.ground.end = this.now;
@@ -368,6 +376,13 @@ export class Model {
     const key = barKey(track, name, serial);
     const cause = this.strings[effect];
     MARKS[mark]({ model: this, lane, entry, track, name, key, serial, old, value, effect: cause });
+  }
+
+  /** @param {Fields} record */
+  readNote([, text, actor]) {
+    const note = this.addEntry("note", this.strings[text]);
+    note.lane = this.lanesById.get(actor);
+    this.notes.push(note);
   }
 
   /** @param {Fields} record */

@@ -1,5 +1,6 @@
 // What is being looked at. The views change it, and hear of each other's changes through it.
 
+import { actorOf } from "./model.js";
 import { countWhile } from "./moments.js";
 
 /** @import { Entry, Lane, Model } from "./model.js" */
@@ -86,7 +87,7 @@ export class Viewpoint {
     if (entry && this.entry) {
       const order = this.entry.order + cursor.order - entry.order;
       this.cursor = { time: entry.time, order: Math.min(order, this.#momentOf(entry.time).order) };
-      this.lane = this.entry.lane ?? this.lane;
+      this.lane = actorOf(this.entry) ?? this.lane;
     } else {
       this.cursor = cursor === old.end ? model.end : this.#momentOf(cursor.time);
     }
@@ -187,7 +188,7 @@ export class Viewpoint {
   moveCursor(moment, entry) {
     this.cursor = moment;
     this.entry = entry;
-    this.#setLane(entry?.lane);
+    this.#setLane(actorOf(entry));
     const place = moment[this.axis];
     const span = this.to - this.from;
     if (place < this.from || place > this.to) this.showSpan(place - span / 2, span);
@@ -204,7 +205,7 @@ export class Viewpoint {
   #setLane(lane) {
     if (!lane || lane === this.lane) return;
     this.lane = lane;
-    if (this.entry?.lane && this.entry.lane !== lane) this.entry = undefined;
+    if ((actorOf(this.entry) ?? lane) !== lane) this.entry = undefined;
     this.#tell("lane");
   }
 

@@ -3,11 +3,11 @@
 
 #include <gaskit/teams.h>
 
-static void note(const gasi_fight *fight, const char *name, const char *what) {
+static void note_defeat(const gasi_fight *fight, const gasi_fighter *fighter) {
     char text[GAS_MAX_NAME_BYTES + 40];
     if (!fight->play->desc.report) return;
-    gasi_print(text, sizeof text, "%s %s", name, what);
-    gas_report_note(fight->play->desc.report, text);
+    gasi_print(text, sizeof text, "%s is defeated", fighter->plan->member->name);
+    gas_report_note_actor(fight->play->desc.report, fighter->actor, text);
 }
 
 /* What it lacks, or has less than none of, counts as none. */
@@ -54,7 +54,7 @@ static void defeat(gasi_fight *fight, gasi_fighter *fighter) {
     size_t *left = &fight->left[fighter->plan->team];
     fighter->defeated = true;
     fighter->defeated_at = fight->now;
-    note(fight, fighter->plan->member->name, "is defeated");
+    note_defeat(fight, fighter);
     if (!*left) return;
     *left = fighter->plan->vital ? 0 : *left - 1;
     fight->teams_left -= !*left;

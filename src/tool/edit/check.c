@@ -45,6 +45,10 @@ void edit_write_problems(edit_call *call) {
     if (call->problem_count) gasi_json_splice(&call->reply, gasi_buffer_text(&call->problems));
     gasi_json_close_array(&call->reply);
     call->text.failed |= call->problems.failed;
+    edit_forget_problems(call);
+}
+
+void edit_forget_problems(edit_call *call) {
     call->problems.bytes.count = 0;
     call->problem_count = 0;
 }

@@ -71,5 +71,6 @@ gas_defs *edit_create_defs(edit_call *call, bool strict);
 gas_reporter edit_reporter(edit_call *call);
 /* Adds them to the reply as `problems`, and forgets them. */
 void edit_write_problems(edit_call *call);
+void edit_forget_problems(edit_call *call);
 
 #endif

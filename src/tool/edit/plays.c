@@ -35,7 +35,10 @@ static bool load(trial *it, const char *path, bool stand_in) {
     if (it->defs) it->scenario = gas_load_scenario(it->defs, path, &it->call->content, NULL);
     it->told_at = tool_seconds();
     under_way = it;
-    return it->scenario && gas_defs_freeze(it->defs) == GAS_OK;
+    if (!it->scenario || gas_defs_freeze(it->defs) != GAS_OK) return false;
+    /* The page has the content's warnings from its check. */
+    edit_forget_problems(it->call);
+    return true;
 }
 
 /* A string, since JSON's numbers stop at 2^53. */
