@@ -5,8 +5,8 @@
 
 #include <gaskit/simulator.h>
 
-/* About 300,000 events, which a page takes in without a long wait. */
-#define MOST_REPORT_BYTES ((size_t)24 << 20)
+/* About 90,000 events. The page reads them in one go, and typing waits meanwhile. */
+#define MOST_REPORT_BYTES ((size_t)8 << 20)
 #define PROGRESS_SECONDS 0.1
 
 typedef struct trial {
