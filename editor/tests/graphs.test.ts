@@ -296,7 +296,18 @@ test('names stay text', async () => {
   await editor.screenshot('graph-names');
 });
 
-test('a plugin’s action is in the palette, and without the plugin a game’s node keeps its pins and options', async () => {
+const PLUGIN = `#include <gaskit/content.h>
+#include <gaskit/gaskit.h>
+static bool swap(gas_action *action) { return action; }
+static void rumble(gas_node *node) { gas_node_fire(node, 0); }
+GAS_PLUGIN gas_status gas_define_plugin(gas_defs *defs) {
+    gas_define_node_kind(defs, &(gas_node_kind_desc){"rumble", "shake, halt", "over", .run = rumble, .category = "Pads",
+        .options = GAS_NODE_OPTIONS({"motor", GAS_TYPE_CHOICE, .fallback = "left", .choices = "left, right"})});
+    return gas_define_action(defs, &(gas_action_desc){.name = "swap", .run = swap, .description = "Trades it.",
+        .options = GAS_ACTION_OPTIONS({"attribute", GAS_TYPE_DEFINITION, GAS_KIND_ATTRIBUTE})});
+}`;
+
+test('a plugin’s action and node are in the palette, and without the plugin a game’s node keeps its pins and options', async () => {
   const text = 'graphs: {G: {nodes: {a: {kind: rumble, motor: left, then: {over: a.halt}}}}}\n';
   const bare = await openGraph(text);
   await pin(bare.page, 'a', 'target', 'halt').waitFor();
@@ -306,12 +317,18 @@ test('a plugin’s action is in the palette, and without the plugin a game’s n
   await expect.poll(bare.text).toBe(text.replace('left', 'right'));
 
   const library = join(bare.folder, '../game.so');
-  execFileSync('cc', ['-shared', '-fPIC', `-I${ROOT}/include`, join(ROOT, 'examples/plugin/plugin.c'), '-o', library]);
+  execFileSync('cc', ['-shared', '-fPIC', `-I${ROOT}/include`, '-xc', '-', '-o', library], { input: PLUGIN });
   const editor = await openGraph('graphs: {G: {nodes: {a: start}}}\n', { args: ['--plugin', library] });
   const { page } = editor;
   await page.getByRole('button', { name: 'Add node' }).click();
-  await page.getByRole('dialog').getByText('Trades an attribute with the target.').waitFor();
-  expect(await page.getByRole('dialog').locator('li').first().textContent()).toBe('Your game');
+  await page.getByRole('dialog').getByText('shake, halt').waitFor();
+  expect((await page.getByRole('dialog').locator('li').allInnerTexts()).slice(0, 5).map((each) => each.trim())).toEqual(
+    ['Pads', 'rumble', 'Your game', 'swap', 'Events'],
+  );
+  await page.keyboard.press('Enter');
+  await field(page, 'motor').selectOption('right');
+  await expect.poll(editor.text).toContain('rumble: {kind: rumble, motor: right}');
+  await page.getByRole('button', { name: 'Add node' }).click();
   await page.getByRole('option', { name: 'swap' }).click();
   await hasFocus(field(page, 'attribute *'));
   await pin(page, 'swap', 'source', 'failed').waitFor();

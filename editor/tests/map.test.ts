@@ -60,12 +60,11 @@ test('dragging a point, a volume and a side changes only their numbers', async (
   await page.keyboard.press('Escape');
   await page.mouse.up();
   expect(await editor.text()).toBe(text);
-  await page
-    .locator('[data-segment="0"]')
-    .dispatchEvent('dblclick', {
-      clientX: (await centreOf(point(0))).x + 4 * unit,
-      clientY: (await centreOf(point(1))).y,
-    });
+  const onCurve = await page.locator('[data-segment="0"]').evaluate((curve: SVGPathElement) => {
+    const { x, y } = curve.getPointAtLength(0.4 * curve.getTotalLength()).matrixTransform(curve.getScreenCTM()!);
+    return { x, y };
+  });
+  await page.mouse.dblclick(onCurve.x, onCurve.y);
   await expect.poll(editor.text).toMatch(/gate\.\n {6}- \[[45](\.5)?, 0\.25, [01](\.5)?\]\n[^]*point: 3,/);
   await editor.screenshot('map');
   for (let steps = 0; steps < 4; steps++) await page.keyboard.press('Control+z');

@@ -12,7 +12,7 @@ import { KindHelp } from './details/Help';
 import { isBuiltIn, isEvent, searchKinds, type Kind, type OptionInfo } from './model/catalogue';
 import * as edits from './model/edits';
 import { readGraph, type Context, type Graph, type GraphNode, type Wire } from './model/graph';
-import * as renaming from './model/renaming';
+import * as references from './model/references';
 import { suggest } from './model/suggestions';
 import { matching, type Offer, type Question } from './Picker';
 import { Refusal } from './yaml/rewrite';
@@ -54,12 +54,14 @@ export function commandsFor({ doc, context, graph, arrangement, choice, choose, 
     editFile(doc.path, edits.at(['graphs', graph.name], edit), options);
   const goTo = (node: string, focus: Focus = 'canvas') => choose({ nodes: [node], wires: [] }, focus);
 
-  /** A rename may reach any file that is loaded with this one. */
-  const applyEverywhere = (edit: (isHome: boolean) => edits.Edit) =>
-    editFiles(
-      filesLoadedWith(doc.path).map((path) => [path, edit(path === doc.path)]),
+  /** For an edit that may reach the files that are loaded with this one. */
+  function applyEverywhere(edit: (isHome: boolean) => edits.Edit, reachesOthers = true) {
+    const paths = reachesOthers ? filesLoadedWith(doc.path) : [doc.path];
+    return editFiles(
+      paths.map((path) => [path, edit(path === doc.path)]),
       { holdsAliases: true },
     );
+  }
 
   // ---- Adding nodes ----
 
@@ -213,8 +215,16 @@ export function commandsFor({ doc, context, graph, arrangement, choice, choose, 
   }
 
   function remove() {
-    const edit = edits.inOrder(edits.disconnect(chosenWires), edits.deleteNodes(choice.nodes));
-    if (apply(edit, { holdsAliases: choice.nodes.length > 0 })) choose(NOTHING, 'canvas');
+    if (!chosenNodes.length) return unwire(chosenWires);
+    const own = edits.at(
+      ['graphs', graph.name],
+      edits.inOrder(edits.disconnect(chosenWires), edits.deleteNodes(choice.nodes)),
+    );
+    const outside = references.unwirePins(context, graph, choice.nodes);
+    if (
+      applyEverywhere((isHome) => (isHome ? edits.inOrder(own, outside) : outside), chosenNodes.some(references.isPin))
+    )
+      choose(NOTHING, 'canvas');
   }
 
   return {
@@ -265,7 +275,13 @@ export function commandsFor({ doc, context, graph, arrangement, choice, choose, 
 
     renameNode(node: GraphNode, to: string) {
       if (!attempt(() => edits.checkName(to, nodeNames, node.name))) return;
-      if (applyEverywhere((isHome) => renaming.renameNode(context, graph.name, node, to, isHome))) goTo(to);
+      if (
+        applyEverywhere(
+          (isHome) => references.renameNode(context, graph.name, node, to, isHome),
+          references.isPin(node),
+        )
+      )
+        goTo(to);
     },
 
     addVariable() {
@@ -278,7 +294,7 @@ export function commandsFor({ doc, context, graph, arrangement, choice, choose, 
 
     renameVariable(from: string, to: string) {
       if (attempt(() => edits.checkName(to, variableNames, from)))
-        applyEverywhere((isHome) => renaming.renameVariable(context, graph.name, from, to, isHome));
+        applyEverywhere((isHome) => references.renameVariable(context, graph.name, from, to, isHome));
     },
   };
 }

@@ -104,7 +104,8 @@ function layOutIsland(island: Island): { points: Point[]; routes: Route[] } {
   const ids = new Map(island.boxes.map(({ name }, i) => [name, `n${i}`]));
   for (const { name, width, height } of island.boxes) graph.setNode(ids.get(name)!, { width, height });
   const links = island.links.filter(({ from, to }) => !isLarge || steps.get(to)! > steps.get(from)!);
-  for (const { from, to } of links) graph.setEdge(ids.get(from)!, ids.get(to)!, {});
+  // dagre stacks them from the bottom, and the first to fire should be on top.
+  for (const { from, to } of links.toReversed()) graph.setEdge(ids.get(from)!, ids.get(to)!, {});
   layout(graph);
   const points = island.boxes.map(({ name, width, height }) => {
     const { x, y } = graph.node(ids.get(name)!) as Point;

@@ -1,6 +1,6 @@
 // A graph as xyflow's nodes and edges. One that has not changed stays the same object, and so is not drawn again.
 import { useMemo, useState, useSyncExternalStore } from 'react';
-import type { Graph } from '../model/graph';
+import type { Graph, Wire } from '../model/graph';
 import type { Lights } from '../model/lighting';
 import type { Remark } from '../model/problems';
 import type { Arrangement } from './arrangement';
@@ -62,7 +62,11 @@ export function useElements(graph: Graph, arrangement: Arrangement, choice: Choi
     [graph, keep],
   );
   const mentions = useMemo(() => mentionsOf(graph), [graph]);
-  const links = useMemo(() => [...graph.wires.filter((wire) => !wire.isLoose), ...mentions], [graph, mentions]);
+  const links = useMemo(() => {
+    // In the order of their pins, so that they leave a node without crossing.
+    const pinOf = ({ from, output }: Wire) => graph.findNode(from)!.outputs.findIndex(({ name }) => name === output);
+    return [...graph.wires.filter((wire) => !wire.isLoose).sort((a, b) => pinOf(a) - pinOf(b)), ...mentions];
+  }, [graph, mentions]);
   const { positions } = useMemo(
     () => ({ positions: arrangement.arrange(cards, links), version }),
     [arrangement, cards, links, version],

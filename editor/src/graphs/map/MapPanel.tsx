@@ -210,18 +210,20 @@ function MapEditor({ catalogue, doc }: { catalogue: Catalogue; doc: Doc }) {
           ) : (
             <>
               {!shapes.length && <p className="faint">There is no path or volume yet.</p>}
-              {[...shapes].reverse().map((shape) => (
-                <button
-                  key={shape.id}
-                  className="quiet graph-link"
-                  onClick={() => {
-                    hold({ shape: shape.id });
-                    canvas.current?.focus();
-                  }}
-                >
-                  {shape.name} <span className="faint">{shape.sort}</span>
-                </button>
-              ))}
+              {shapes
+                .toSorted((a, b) => b.sort.localeCompare(a.sort) || a.name.localeCompare(b.name))
+                .map((shape) => (
+                  <button
+                    key={shape.id}
+                    className="quiet graph-link"
+                    onClick={() => {
+                      hold({ shape: shape.id });
+                      canvas.current?.focus();
+                    }}
+                  >
+                    {shape.name} <span className="faint">{shape.sort}</span>
+                  </button>
+                ))}
               <KeyList title="On the map" keys={KEYS} />
             </>
           )}

@@ -6,7 +6,7 @@ import { readSource } from '../yaml/source';
 import { get, text } from '../yaml/values';
 import * as edits from './edits';
 import { readGraph, type Context, type Graph } from './graph';
-import { renameNode, renameVariable } from './renaming';
+import { renameNode, renameVariable, unwirePins } from './references';
 import { valueOfTyped } from './typing';
 
 const HEAD = 'graphs:\n  G:\n    nodes:\n';
@@ -160,6 +160,17 @@ test('renaming an entry or an exit renames the pin of each node that holds the g
       true,
     ).source.text;
   expect([renamed('in', '시작'), renamed('out', 'done')]).toEqual([file('시작', 'out'), file('in', 'done')]);
+});
+
+test('deleting an entry or an exit drops the wires of its pin, even those that do not name it', () => {
+  const file = (wires: string) =>
+    `graphs:\n  G: {nodes: {a: entry, b: entry, x: exit, y: exit}}\n  Top:\n    nodes:\n      s: {kind: subgraph, graph: G${wires}}\n`;
+  const without = (wires: string, pin: string) =>
+    editFile(file(wires), (graph, context) => unwirePins(context, graph, [pin]), true).source.text;
+  expect(without(', then: [s, s.a, s.b]', 'a')).toBe(file(', then: s.b'));
+  expect(without(', then: s', 'x')).toBe(file(''));
+  expect(without(', then: s', 'y')).toBe(file(', then: s'));
+  expect(without(', then: {x: s, y: s}', 'y')).toBe(file(', then: {x: s}'));
 });
 
 test('renaming a variable follows it into formulas, logs, sub-graphs and their holders, and nowhere else', () => {

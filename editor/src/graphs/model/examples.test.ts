@@ -11,7 +11,7 @@ import { isCondition, isEvent, searchKinds } from './catalogue';
 import * as edits from './edits';
 import { readGraph } from './graph';
 import { lightsOf, nodesWithBreakpoints, pointsOf, usesOf } from './lighting';
-import { renameNode, renameVariable } from './renaming';
+import { renameNode, renameVariable } from './references';
 
 const EXAMPLES = join(ROOT, 'examples');
 const read = (path: string) => readSource(readFileSync(join(EXAMPLES, path), 'utf8'));

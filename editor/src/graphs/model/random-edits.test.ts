@@ -16,7 +16,7 @@ import type { Value } from '../yaml/values';
 import * as edits from './edits';
 import { displayOf, readGraph } from './graph';
 import type { Graph } from './graph';
-import { renameNode, renameVariable } from './renaming';
+import { renameNode, renameVariable } from './references';
 
 const SEEDS = Number(process.env.GASKIT_SEEDS ?? 120);
 const FIRST_SEED = Number(process.env.GASKIT_FIRST_SEED ?? 0);

@@ -1,5 +1,5 @@
-// Renaming a node or a variable, with all that refers to it. These edits are of a whole file, and are
-// made to each file that is loaded with the graph's, since a sub-graph may be used in any of them.
+// Edits that others must follow: renaming a node or a variable, and deleting a sub-graph's pins. They are of a whole
+// file, and are made to each file that is loaded with the graph's, since a sub-graph may be used in any of them.
 import { changeEach, entriesOf, fold, get, isSameName, put, renameKey, textOf } from '../yaml/values';
 import type { Value } from '../yaml/values';
 import { isBuiltIn } from './catalogue';
@@ -7,7 +7,7 @@ import type { Kind } from './catalogue';
 import { at, changeWires, inEachNode, inOrder, redirect, retarget } from './edits';
 import type { Edit } from './edits';
 import { heldGraph, isByOutput, kindNameOf, targetOf, variablesOf } from './graph';
-import type { Context, GraphNode } from './graph';
+import type { Context, Graph, GraphNode } from './graph';
 
 const kindOf = (context: Context, node: Value): Kind | undefined => context.catalogue.find(kindNameOf(node));
 const holds = (context: Context, node: Value, graph: string): boolean =>
@@ -18,13 +18,35 @@ function inEachGraph(edit: (name: string) => Edit): Edit {
 }
 
 /** A sub-graph's entries and exits are the pins of the nodes that hold it. */
+export const isPin = ({ kind }: GraphNode): boolean => isBuiltIn(kind, 'entry') || isBuiltIn(kind, 'exit');
+
+function holdersIn(context: Context, graph: Value | undefined, held: string): Set<string> {
+  const nodes = entriesOf(get(graph, 'nodes'));
+  return new Set(nodes.filter(({ value }) => holds(context, value, held)).map(({ key }) => fold(key)));
+}
+
+/** Drops the wires of the pins that those nodes are. One that names no pin would otherwise pass to the next. */
+export function unwirePins(context: Context, held: Graph, doomed: readonly string[]): Edit {
+  const isGone = (role: 'entry' | 'exit', pin: string | undefined) => {
+    const node = pin === undefined ? held.nodes.find(({ kind }) => isBuiltIn(kind, role)) : held.findNode(pin);
+    return node !== undefined && isBuiltIn(node.kind, role) && doomed.includes(node.name);
+  };
+  return inEachGraph(() => (graph) => {
+    const holders = holdersIn(context, graph, held.name);
+    return inEachNode((node, name) =>
+      changeWires(node, (wire, output) => {
+        const { node: to, input } = targetOf(wire);
+        const isLost =
+          (holders.has(fold(name)) && isGone('exit', output)) || (holders.has(fold(to)) && isGone('entry', input));
+        return isLost ? undefined : wire;
+      }),
+    )(graph);
+  });
+}
+
 function renamePin(context: Context, held: string, isInput: boolean, from: string, to: string): Edit {
   return (graph) => {
-    const holders = new Set(
-      entriesOf(get(graph, 'nodes'))
-        .filter(({ value }) => holds(context, value, held))
-        .map(({ key }) => fold(key)),
-    );
+    const holders = holdersIn(context, graph, held);
     if (!holders.size) return graph;
     return inEachNode((node, name) => {
       const then = get(node, 'then');
@@ -47,10 +69,9 @@ export function renameNode(context: Context, graph: string, node: GraphNode, to:
     inEachNode((each) => redirect(each, kindOf(context, each), names)),
     at(['nodes'], (nodes) => renameKey(nodes, node.name, to)),
   );
-  const isPin = isBuiltIn(node.kind, 'entry') || isBuiltIn(node.kind, 'exit');
   return inEachGraph((name) => {
     if (isSameName(name, graph)) return isHome ? own : inOrder();
-    return isPin ? renamePin(context, graph, isBuiltIn(node.kind, 'entry'), node.name, to) : inOrder();
+    return isPin(node) ? renamePin(context, graph, isBuiltIn(node.kind, 'entry'), node.name, to) : inOrder();
   });
 }
 
