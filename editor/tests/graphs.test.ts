@@ -130,6 +130,26 @@ test('a wire takes a delay, and keeps it when its end is moved', async () => {
   await expect.poll(editor.text).toBe(DOOR.replace(', then: wait}', '}'));
 });
 
+test('nodes are chosen with a box, and cut from one graph into another with their wires', async () => {
+  const editor = await openGraph(DOOR + '  Other:\n    nodes:\n      go: exit\n');
+  const { page } = editor;
+  const [first, last] = [(await card(page, 'go').boundingBox())!, (await card(page, 'wait').boundingBox())!];
+  await canvas(page).focus();
+  await page.keyboard.down('Shift');
+  await page.mouse.move(first.x - 20, last.y - 20);
+  await page.mouse.down();
+  await page.mouse.move(last.x + last.width + 20, last.y + last.height + 10, { steps: 4 });
+  await page.mouse.up();
+  await page.keyboard.up('Shift');
+  await details(page).getByText('2 nodes').waitFor();
+  await editor.screenshot('graph-several');
+  await page.keyboard.press('Control+x');
+  await page.getByRole('combobox', { name: 'Graph' }).selectOption({ label: 'Other' });
+  await canvas(page).press('Control+v');
+  const pasted = '      go: exit\n      go_2: {kind: start, then: wait}\n      wait: {kind: delay, seconds: 2}\n';
+  await expect.poll(editor.text).toBe(DOOR.replace(/^ +(go|wait):.*\n/gm, '') + '  Other:\n    nodes:\n' + pasted);
+});
+
 test('a whole graph is made by keyboard alone, and the library plays it', async () => {
   const script = 'scenario: {script: [{start_level: 문}, {advance: 2}]}\n';
   const editor = await openEditor({ files: { 'a.yaml': script }, open: 'a.yaml', panel: 'graph' });
