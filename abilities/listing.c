@@ -135,7 +135,11 @@ size_t gas_explain_run(gas_world *world, gas_run run, char *buffer, size_t size)
     gasi_write(&writer, "%s", def->def.name);
     gasi_write_variables(&writer, world, GASI_RUNS, &found->record);
     if (!found->step || found->step > def->body.count) return writer.length;
-    gasi_write(&writer, ", at ");
-    gasi_write_step(&writer, &def->body.items[found->step - 1], NULL);
+    const gasi_step *step = &def->body.items[found->step - 1];
+    /* A step that the compiler has added, such as a loop's wait, has no words. */
+    gasi_writer words = gasi_writer_on(NULL, 0);
+    gasi_write_step(&words, step, NULL);
+    if (words.length) gasi_write(&writer, ", at ");
+    gasi_write_step(&writer, step, NULL);
     return writer.length;
 }
