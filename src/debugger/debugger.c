@@ -125,18 +125,16 @@ bool gas_debugger_frame(gas_debugger *debugger) {
 }
 
 static gasi_game_listing *list_game(const gasi_server *server, const char *name, gas_error *error) {
-    struct mg_server_port bound = {0};
-    mg_get_server_ports(gasi_server_context(server), 1, &bound);
     const char *prefix = gasi_server_prefix(server);
     char text[GASI_LONGEST_LISTING];
     gasi_writer writer = gasi_writer_on(text, sizeof text);
     gasi_json_writer json = {.writer = &writer};
     gasi_json_open_object(&json, NULL);
-    gasi_json_count(&json, "port", (uint64_t)bound.port);
+    gasi_json_count(&json, "port", gasi_server_port(server));
     gasi_json_slice(&json, "token", (gasi_slice){prefix + 1, strlen(prefix) - 2});
     gasi_json_string(&json, "name", name ? name : "A game");
     gasi_json_close_object(&json);
-    return gasi_list_game((unsigned)bound.port, gasi_slice_of(text), error);
+    return gasi_list_game(gasi_server_port(server), gasi_slice_of(text), error);
 }
 
 static bool start(gas_debugger *debugger, gas_world *world, const gas_inspector_desc *desc,

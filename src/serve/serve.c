@@ -15,6 +15,7 @@
 #endif
 
 enum { SECRET_BYTES = 16, PREFIX_SIZE = 2 * SECRET_BYTES + 3, ADDRESS_SIZE = PREFIX_SIZE + 32 };
+enum { MOST_KNOCKS = 1000, KNOCKING_PATIENCE_MS = 500 };
 
 struct gasi_server {
     gasi_server_desc desc;
@@ -23,7 +24,9 @@ struct gasi_server {
     char address[ADDRESS_SIZE];
     char invitation_prefix[PREFIX_SIZE];
     char invitation[ADDRESS_SIZE];
-    bool invited; /* Under the context's lock. */
+    int port;
+    bool invited; /* These two are under the context's lock. */
+    bool stopping;
 };
 
 static bool fill_with_random(unsigned char *bytes, size_t size) {
@@ -69,11 +72,10 @@ static long loopback_port(const char *host) {
     return count <= 5 && !digits[count] ? strtol(digits, NULL, 10) : 0;
 }
 
-static bool is_welcome_origin(const gasi_server *server, const char *origin, int own_port) {
+static bool is_own_origin(const char *origin, int own_port) {
     static const char SCHEME[] = "http://";
-    if (strncmp(origin, SCHEME, sizeof SCHEME - 1) != 0) return false;
-    const long port = loopback_port(origin + sizeof SCHEME - 1);
-    return port == own_port || (port && server->desc.other_loopback_origins);
+    return strncmp(origin, SCHEME, sizeof SCHEME - 1) == 0 &&
+           loopback_port(origin + sizeof SCHEME - 1) == own_port;
 }
 
 static bool take_invitation(gasi_server *server, struct mg_context *context, const char *path) {
@@ -85,6 +87,51 @@ static bool take_invitation(gasi_server *server, struct mg_context *context, con
     return invited;
 }
 
+/* ---- Stopping at once. Before 1.16, civetweb sees that it must stop only when a connection comes,
+ * or after two seconds, for which a game would hang. So one of its own threads, which mg_stop waits
+ * for, connects until it no longer listens. ---- */
+
+#define KNOCKING_PATH "stopping"
+
+static struct mg_connection *connect_to_self(const gasi_server *server) {
+    char trouble[128];
+    return mg_connect_client("127.0.0.1", server->port, 0, trouble, sizeof trouble);
+}
+
+static bool is_asked_to_knock(const gasi_server *server, struct mg_context *context,
+                              const char *path) {
+    if (strcmp(path, KNOCKING_PATH) != 0) return false;
+    mg_lock_context(context);
+    const bool stopping = server->stopping;
+    mg_unlock_context(context);
+    return stopping;
+}
+
+static int knock_until_closed(const gasi_server *server, struct mg_connection *asker) {
+    gasi_send_text(asker, 200, "");
+    for (int i = 0; i < MOST_KNOCKS; i++) {
+        struct mg_connection *knock = connect_to_self(server);
+        if (!knock) break;
+        mg_close_connection(knock);
+    }
+    return 200;
+}
+
+static void start_knocking(gasi_server *server) {
+    char trouble[128];
+    mg_lock_context(server->context);
+    server->stopping = true;
+    mg_unlock_context(server->context);
+    struct mg_connection *asking = server->port ? connect_to_self(server) : NULL;
+    if (!asking) return;
+    mg_printf(asking, "GET %s" KNOCKING_PATH " HTTP/1.1\r\nHost: 127.0.0.1:%d\r\n\r\n",
+              server->prefix, server->port);
+    (void)mg_get_response(asking, trouble, sizeof trouble, KNOCKING_PATIENCE_MS);
+    mg_close_connection(asking);
+}
+
+/* ---- Serving ---- */
+
 static int begin_request(struct mg_connection *connection) {
     const struct mg_request_info *request = mg_get_request_info(connection);
     gasi_server *server = request->user_data;
@@ -92,7 +139,7 @@ static int begin_request(struct mg_connection *connection) {
     const char *origin = mg_get_header(connection, "Origin");
     if (!host || loopback_port(host) != request->server_port)
         return gasi_send_text(connection, 403, "This server answers only to 127.0.0.1.\n");
-    if (origin && !is_welcome_origin(server, origin, request->server_port))
+    if (origin && !is_own_origin(origin, request->server_port))
         return gasi_send_text(connection, 403, "This server does not answer other sites.\n");
     if (take_invitation(server, mg_get_context(connection), request->local_uri)) {
         mg_send_http_redirect(connection, server->prefix, 303);
@@ -102,9 +149,11 @@ static int begin_request(struct mg_connection *connection) {
         return gasi_send_text(connection, 403,
                               "Open the whole address that gaskit has printed. It is new at each "
                               "start.\n");
-    if (!server->desc.on_request) return 0;
-    return server->desc.on_request(connection, request->local_uri + PREFIX_SIZE - 1,
-                                   server->desc.user);
+    const char *path = request->local_uri + PREFIX_SIZE - 1;
+    if (is_asked_to_knock(server, mg_get_context(connection), path))
+        return knock_until_closed(server, connection);
+    return server->desc.on_request ? server->desc.on_request(connection, path, server->desc.user)
+                                   : 0;
 }
 
 /* A browser that hangs up is no news, and a failure to start is reported by its caller. */
@@ -148,6 +197,7 @@ static bool start(gasi_server *server, gas_error *error) {
                        (unsigned)desc->port);
         return false;
     }
+    server->port = bound.port;
     gasi_print(server->address, ADDRESS_SIZE, "http://127.0.0.1:%d%s", bound.port, server->prefix);
     gasi_print(server->invitation, ADDRESS_SIZE, "http://127.0.0.1:%d%s", bound.port,
                server->invitation_prefix);
@@ -169,7 +219,10 @@ gasi_server *gasi_server_start(const gasi_server_desc *desc, gas_error *error) {
 
 void gasi_server_stop(gasi_server *server) {
     if (!server) return;
-    if (server->context) mg_stop(server->context);
+    if (server->context) {
+        start_knocking(server);
+        mg_stop(server->context);
+    }
     mg_exit_library();
     free(server);
 }
@@ -189,8 +242,8 @@ const char *gasi_server_invite(gasi_server *server) {
     return server->invitation;
 }
 
-struct mg_context *gasi_server_context(const gasi_server *server) {
-    return server->context;
+unsigned gasi_server_port(const gasi_server *server) {
+    return (unsigned)server->port;
 }
 
 void gasi_send_head(struct mg_connection *connection, int status, const char *type, size_t size) {
@@ -208,7 +261,7 @@ void gasi_send_head(struct mg_connection *connection, int status, const char *ty
               "Cross-Origin-Resource-Policy: same-origin\r\n"
               "Cross-Origin-Opener-Policy: same-origin\r\n"
               "Content-Security-Policy: default-src 'self'; style-src 'self' 'unsafe-inline'; "
-              "img-src 'self' data: blob:; connect-src 'self' ws://127.0.0.1:*; "
+              "img-src 'self' data: blob:; "
               "object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'\r\n"
               "\r\n",
               status, mg_get_response_code_text(connection, status), type, length);

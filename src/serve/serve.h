@@ -20,8 +20,6 @@ typedef struct gasi_server_desc {
     uint16_t port;    /* 0 is any that is free. */
     bool or_any_port; /* If that one is taken. */
     unsigned threads; /* How many connections it serves at once: 8. */
-    /* Lets in a page from any other port of this machine, if that page has the token. */
-    bool other_loopback_origins;
     /* Answers each request that has passed the guards, on one of the server's threads. `path` is
      * what follows the token and its slash. It returns the status that it has sent, or 0 to leave
      * the request to a handler of civetweb's. May be NULL. */
@@ -41,7 +39,7 @@ const char *gasi_server_prefix(const gasi_server *server);
 /* An address that leads to the real one, once. It is for a browser's command line, which other
  * users of the machine can read. Until this is called, it leads nowhere. */
 const char *gasi_server_invite(gasi_server *server);
-struct mg_context *gasi_server_context(const gasi_server *server);
+unsigned gasi_server_port(const gasi_server *server);
 
 /* Sends the status and the headers of an answer that is not cached, framed or sniffed. With a
  * `size` of GASI_CHUNKED, the body follows through mg_send_chunk. */
