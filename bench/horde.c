@@ -11,7 +11,7 @@
 
 enum { WALKERS = 5000, HEROES = 20, SHOTS = 200, AREA_EACH = 8 };
 enum { FLIGHT_FRAMES = 40, POISON_FRAMES = 30, SCAN_FRAMES = 6, FRAMES = 120 };
-enum { WATCH_FRAMES = 6 };
+enum { WATCH_FRAMES = 6, LIST_FRAMES = 30 };
 enum { SHOT_DAMAGE = 7, POISON_DAMAGE = 2, HEALTH = 1000000 };
 static const float BODY = 0.4F;
 static const float AURA = 6;
@@ -187,12 +187,12 @@ static void take_requests(horde *h) {
     }
 }
 
-/* Asks what the editor's page does, as often: for 30 rows of the list, a walker, and its log. */
-static void watch_walker(horde *h) {
+/* Asks what the editor's page does, as often: for a walker and its log, and 30 rows of the list. */
+static void watch_walker(horde *h, bool with_list) {
     char request[128];
-    const int length = snprintf(request, sizeof request,
-                                "view\nfrom=0\ncount=30\nactor=%" PRIu64 "\nafter=%" PRIu64,
-                                h->walkers[0].actor.id, h->last_line);
+    const int length =
+        snprintf(request, sizeof request, "view\nactor=%" PRIu64 "\nafter=%" PRIu64 "%s",
+                 h->walkers[0].actor.id, h->last_line, with_list ? "\ncount=30" : "");
     const char *last = strstr(gas_inspector_ask(h->inspector, request, (size_t)length), LAST_LINE);
     require(last, "the inspector's answer");
     h->last_line = strtoull(last + strlen(LAST_LINE), NULL, 10);
@@ -202,7 +202,7 @@ static void watch_walker(horde *h) {
 static uint64_t play(horde *h, bool watched) {
     const size_t before = h->launched;
     for (size_t frame = 0; frame < FRAMES; frame++, h->frame++) {
-        if (watched && frame % WATCH_FRAMES == 0) watch_walker(h);
+        if (watched && frame % WATCH_FRAMES == 0) watch_walker(h, frame % LIST_FRAMES == 0);
         gas_inspector_frame(h->inspector);
         move_walkers(h);
         fly_shots(h);

@@ -3,7 +3,8 @@
 void gasi_append(gasi_buffer *buffer, const char *bytes, size_t length) {
     gasi_array *array = &buffer->bytes;
     if (buffer->failed || !length) return;
-    buffer->failed = !gasi_array_reserve(buffer->memory, array, array->count + length, 1);
+    buffer->failed = length > array->capacity - array->count &&
+                     !gasi_array_reserve(buffer->memory, array, array->count + length, 1);
     if (buffer->failed) return;
     memcpy((char *)array->items + array->count, bytes, length);
     array->count += length;

@@ -42,7 +42,11 @@ static void put_quoted(gasi_json_writer *json, gasi_slice text) {
     put_text(json, "\"");
     for (gasi_slice rest = text; rest.length;) {
         const char *start = rest.text;
-        const uint32_t character = gasi_take_character(&rest);
+        uint32_t character = (unsigned char)*start;
+        if (character < 0x80)
+            rest = (gasi_slice){start + 1, rest.length - 1};
+        else
+            character = gasi_take_character(&rest);
         if (needs_escape(json, character)) {
             put(json, unwritten, (size_t)(start - unwritten));
             put_escape(json, character);

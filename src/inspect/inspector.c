@@ -56,6 +56,7 @@ static void note_replaced(gas_world *world, uint64_t calls) {
     }
     inspector->defs = world->defs;
     inspector->stop = (gasi_stop){.node = 0};
+    inspector->departure_count = 0;
     gasi_forget_frames(inspector);
     gasi_find_breakpoints(inspector);
     /* With no memory for them, actors only go by their numbers. */

@@ -67,7 +67,14 @@ typedef struct gasi_keyed_name {
     const char *name;
 } gasi_keyed_name;
 
-enum { GASI_DEPARTURES = 64, GASI_RECENT_HITS = 16 };
+/* What an actor that the host does not name is called by. */
+typedef struct gasi_name_source {
+    gas_actor actor;
+    uint64_t key;
+    gas_template made_from;
+} gasi_name_source;
+
+enum { GASI_DEPARTURES = 256, GASI_RECENT_HITS = 16 };
 
 struct gas_inspector {
     gasi_watcher watcher;
@@ -91,7 +98,8 @@ struct gas_inspector {
 
     gasi_ring log;
     gasi_ring signals;
-    uint64_t heard; /* The last entry's number. */
+    uint64_t unusual; /* The kinds that need more than to be copied into the log. */
+    uint64_t heard;   /* The last entry's number. */
     gasi_kept_frames history;
 
     gasi_array breakpoints;
@@ -105,11 +113,8 @@ struct gas_inspector {
     size_t hit_count;
 
     gasi_array keyed_names; /* The actors that content names, sorted by key. */
-    /* The keys of the latest actors to be destroyed, which the log may still have to name. */
-    struct {
-        gas_actor actor;
-        uint64_t key;
-    } departures[GASI_DEPARTURES];
+    /* The latest actors to be destroyed, which the log may still have to name. */
+    gasi_name_source departures[GASI_DEPARTURES];
     size_t departure_count;
 };
 
@@ -160,7 +165,7 @@ void gasi_put_time(gasi_asking *request, const char *key, gas_time time);
 
 /* Lists the names that the definitions give to actors. False when out of memory. */
 bool gasi_list_keyed_names(gas_inspector *inspector);
-void gasi_note_departure(gas_inspector *inspector, const gas_notice *destroyed);
+void gasi_note_departure(gas_inspector *inspector, gas_actor dying);
 /* A world's `name_actor`, whose `user` is a request. The name lasts until the next call. */
 const char *gasi_name_for_request(gas_world *world, gas_actor actor, void *user);
 /* The same for any actor, or for zero, which is the world. */

@@ -37,19 +37,21 @@ static void close_ring(gasi_memory *memory, gasi_ring *ring) {
     *ring = (gasi_ring){NULL, 0, 0, 0};
 }
 
-/* A full ring gives up its oldest. */
-static gasi_log_entry *add_entry(gasi_memory *memory, gasi_ring *ring) {
-    if (ring->count < ring->capacity) return entry_at(ring, ring->count++);
-    gasi_log_entry *oldest = entry_at(ring, 0);
-    ring->first++;
-    free_text(memory, oldest);
-    return oldest;
+/* A full ring gives up its oldest, which is in the place that comes next. */
+static gasi_log_entry *next_place(const gasi_ring *ring) {
+    return entry_at(ring, ring->count);
+}
+
+static bool is_full(const gasi_ring *ring) {
+    return ring->count == ring->capacity;
 }
 
 bool gasi_open_log(gas_inspector *inspector) {
     if (!open_ring(&inspector->memory, &inspector->log, LOG_ENTRIES) ||
         !open_ring(&inspector->memory, &inspector->signals, SIGNAL_ENTRIES))
         return false;
+    inspector->unusual = gasi_mask_holding(GASI_HOLDS_TEXT | GASI_HOLDS_EVENT) | GAS_ON(SIGNAL) |
+                         GAS_ON(ABILITY_ACTIVATED) | GAS_ON(ACTOR_DESTROYED);
     gasi_watch_notices(inspector->world, GASI_NOTICE_BITS & ~UNHEARD);
     return true;
 }
@@ -69,7 +71,7 @@ void gasi_undo_log(gas_inspector *inspector, uint64_t call) {
 
 /* ---- Hearing ---- */
 
-GASI_NOINLINE static void keep_text(gasi_memory *memory, gasi_log_entry *entry) {
+static void keep_text(gasi_memory *memory, gasi_log_entry *entry) {
     const size_t length = gasi_slice_of(entry->notice.text).length;
     const size_t kept = length < GASI_LONGEST_LINE ? length : GASI_LONGEST_LINE;
     entry->text = kept ? gasi_allocate(memory, kept + 1) : NULL;
@@ -80,27 +82,42 @@ GASI_NOINLINE static void keep_text(gasi_memory *memory, gasi_log_entry *entry) 
     entry->notice.text = entry->text;
 }
 
-void gasi_hear_notice(gas_world *world, const gas_notice *notice) {
-    gas_inspector *inspector = (gas_inspector *)world->watcher;
-    const gas_notice_kind kind = notice->kind;
-    gasi_log_entry *entry = add_entry(
-        &inspector->memory, kind == GAS_NOTICE_SIGNAL ? &inspector->signals : &inspector->log);
+GASI_ALWAYS_INLINE void add_entry(gas_inspector *inspector, gasi_ring *ring, gasi_log_entry *entry,
+                                  const gas_notice *notice) {
+    if (is_full(ring))
+        ring->first++;
+    else
+        ring->count++;
     entry->notice = *notice;
     entry->notice.context = NULL;
     entry->number = ++inspector->heard;
     entry->frame = inspector->frame;
-    entry->call = world->calls;
+    entry->call = inspector->world->calls;
     entry->text = NULL;
-    if (GASI_UNLIKELY(gasi_holds(notice, GASI_HOLDS_TEXT | GASI_HOLDS_EVENT))) {
-        if (gasi_holds(notice, GASI_HOLDS_TEXT))
-            keep_text(&inspector->memory, entry);
-        else
-            entry->notice.event = NULL;
-    }
-    if (kind == GAS_NOTICE_ACTOR_DESTROYED) gasi_note_departure(inspector, notice);
-    if (inspector->breakpoints.count &&
-        (kind == GAS_NOTICE_SIGNAL || kind == GAS_NOTICE_ABILITY_ACTIVATED))
+}
+
+GASI_NOINLINE static void hear_any(gas_inspector *inspector, const gas_notice *notice) {
+    const gas_notice_kind kind = notice->kind;
+    gasi_ring *ring = kind == GAS_NOTICE_SIGNAL ? &inspector->signals : &inspector->log;
+    gasi_log_entry *entry = next_place(ring);
+    if (is_full(ring)) free_text(&inspector->memory, entry);
+    add_entry(inspector, ring, entry, notice);
+    if (gasi_holds(notice, GASI_HOLDS_TEXT)) keep_text(&inspector->memory, entry);
+    if (gasi_holds(notice, GASI_HOLDS_EVENT)) entry->notice.event = NULL;
+    if (kind == GAS_NOTICE_ACTOR_DESTROYED) gasi_note_departure(inspector, notice->actor);
+    if (kind == GAS_NOTICE_SIGNAL || kind == GAS_NOTICE_ABILITY_ACTIVATED)
         gasi_test_breakpoints(inspector, entry);
+}
+
+/* The fast path, for a notice that needs only to be copied, into a place that owns no text. */
+void gasi_hear_notice(gas_world *world, const gas_notice *notice) {
+    gas_inspector *inspector = (gas_inspector *)world->watcher;
+    gasi_log_entry *entry = next_place(&inspector->log);
+    if (GASI_UNLIKELY(gasi_mask_has(inspector->unusual, notice->kind) ||
+                      (is_full(&inspector->log) && entry->text)))
+        hear_any(inspector, notice);
+    else
+        add_entry(inspector, &inspector->log, entry, notice);
 }
 
 /* ---- Telling ---- */
@@ -120,7 +137,7 @@ void gasi_put_entry(gasi_asking *request, const gasi_log_entry *entry) {
 }
 
 static bool is_about(const gasi_log_entry *entry, gas_actor actor) {
-    return !actor.id || entry->notice.actor.id == actor.id || entry->notice.source.id == actor.id;
+    return entry->notice.actor.id == actor.id || entry->notice.source.id == actor.id || !actor.id;
 }
 
 /* The index of the first entry whose number is above `after`. */
@@ -140,7 +157,7 @@ static size_t first_after(const gasi_ring *ring, uint64_t after) {
 static uint64_t last_standing(const gasi_ring *log, size_t first_new, uint64_t after) {
     if (first_new) return entry_at(log, first_new - 1)->number;
     /* A ring that has been full has lost the older lines only to age. */
-    return log->count == log->capacity ? after : 0;
+    return is_full(log) ? after : 0;
 }
 
 void gasi_put_log(gasi_asking *request, gas_actor actor, uint64_t after) {
@@ -157,7 +174,7 @@ void gasi_put_log(gasi_asking *request, gas_actor actor, uint64_t after) {
     gasi_json_open_object(json, "log");
     gasi_json_count(json, "standing", last_standing(&log, first_new, after));
     gasi_json_count(json, "last", request->inspector->heard);
-    gasi_json_bool(json, "gap", index > first_new || (!first_new && log.count == log.capacity));
+    gasi_json_bool(json, "gap", index > first_new || (!first_new && is_full(&log)));
     gasi_json_open_array(json, "lines");
     while (count) {
         gasi_json_open_object(json, NULL);

@@ -35,19 +35,18 @@ bool gasi_list_keyed_names(gas_inspector *inspector) {
     return is_whole;
 }
 
-void gasi_note_departure(gas_inspector *inspector, const gas_notice *destroyed) {
-    if (!destroyed->host_key) return;
-    const size_t place = inspector->departure_count++ % GASI_DEPARTURES;
-    inspector->departures[place].actor = destroyed->actor;
-    inspector->departures[place].key = destroyed->host_key;
+static gasi_name_source source_for(const gas_inspector *inspector, gas_world *world,
+                                   gas_actor actor) {
+    const gasi_actor *living = gasi_actor_of(world, actor);
+    if (living) return (gasi_name_source){actor, living->key, gas_template_of(world, actor)};
+    for (size_t i = 0; i < GASI_DEPARTURES && i < inspector->departure_count; i++)
+        if (inspector->departures[i].actor.id == actor.id) return inspector->departures[i];
+    return (gasi_name_source){.actor = actor};
 }
 
-static uint64_t key_of(const gas_inspector *inspector, const gas_world *world, gas_actor actor) {
-    const gasi_actor *living = gasi_actor_of(world, actor);
-    if (living) return living->key;
-    for (size_t i = 0; i < GASI_DEPARTURES && i < inspector->departure_count; i++)
-        if (inspector->departures[i].actor.id == actor.id) return inspector->departures[i].key;
-    return 0;
+void gasi_note_departure(gas_inspector *inspector, gas_actor dying) {
+    const gasi_name_source source = source_for(inspector, inspector->world, dying);
+    inspector->departures[inspector->departure_count++ % GASI_DEPARTURES] = source;
 }
 
 /* NULL if the definitions have none for that key. */
@@ -78,14 +77,13 @@ const char *gasi_name_for_request(gas_world *world, gas_actor actor, void *user)
     const char *name =
         host->name_actor ? host->name_actor(world, actor, host->callback_user) : NULL;
     if (name) return name;
-    const uint64_t key = key_of(request->inspector, world, actor);
-    name = name_of_key(request->inspector, key);
+    const gasi_name_source source = source_for(request->inspector, world, actor);
+    name = name_of_key(request->inspector, source.key);
     if (name) return name;
-    const uint64_t made_from =
-        gas_actor_exists(world, actor) ? gas_template_of(world, actor).id : 0;
-    if (made_from)
-        return join_name(request, gas_name(world->defs, made_from), " #", gasi_slot_of(actor));
-    if (key) return join_name(request, "actor", " ", key);
+    if (source.made_from.id)
+        return join_name(request, gas_name(world->defs, source.made_from.id), " #",
+                         gasi_slot_of(actor));
+    if (source.key) return join_name(request, "actor", " ", source.key);
     return join_name(request, "actor", " #", gasi_slot_of(actor));
 }
 

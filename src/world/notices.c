@@ -175,9 +175,9 @@ void gasi_announce_slowly(gas_world *world, gasi_actor *actor, gas_notice *notic
     notice->key = world->chain.key + happening + count_occurrence(world, happening) * GASI_GOLDEN;
     if (world->station && !world->station->hear(world, notice)) return;
     if (world->failed) return;
-    if ((notice->context || gasi_mask_has(world->tapped, kind)) &&
-        !gasi_keep_notice(world, &world->outbox.arena, notice))
-        return;
+    const bool needs_copy = (notice->context && notice->context != world->outbox.shared) ||
+                            gasi_holds(notice, GASI_HOLDS_EVENT | GASI_HOLDS_HIT | GASI_HOLDS_TEXT);
+    if (needs_copy && !gasi_keep_notice(world, &world->outbox.arena, notice)) return;
     world->outbox.notices.count++;
     if (world->digesting) digest(world, notice);
 }

@@ -64,6 +64,18 @@ TEST(an_actor_that_the_host_does_not_name_goes_by_content_template_or_number) {
     gas_actor_destroy(world, sentry);
     request("view" ACTOR "\nafter=0", sentry.id);
     assert_contains(answer("log.lines.*.text"), "Sentry is destroyed");
+    run_frames(10);
+    request("view\nafter=0");
+    assert_contains(answer("log.lines.*.text"), "Wisp #4 is destroyed");
+}
+
+TEST(a_run_between_the_rounds_of_a_loop_is_at_no_step) {
+    start("tags: [Tick]\n"
+          "abilities: {Pulse: {steps: {repeat: forever, every: 1, steps: {cue: Tick}}}}");
+    inspect(world, NULL);
+    activate(hero, "Pulse", orc);
+    request("view" ACTOR, hero.id);
+    assert_answer("actor.runs.0.text", "Pulse");
 }
 
 TEST(the_list_is_a_window_on_those_that_match_by_name_or_tag) {
@@ -127,13 +139,17 @@ TEST(a_restore_takes_back_the_lines_that_it_undoes) {
 TEST(a_log_that_has_overflowed_says_so) {
     start_inspecting(NULL);
     request("view");
+    pull_lever();
+    run_frames(11);
     for (int i = 0; i < 10000; i++) {
         gas_add_tag(world, orc, TAG("State.Stunned"));
         gas_remove_tag(world, orc, TAG("State.Stunned"));
     }
     request("view" ACTOR "\nafter=5", hero.id);
-    assert_answer("log", "{'standing': 5, 'last': 20000, 'gap': true, 'lines': []}");
-    request("view\nafter=19990");
+    assert_answer("log.standing", "5");
+    assert_answer("log.gap", "true");
+    assert_answer("log.lines", "[]");
+    request("view\nafter=%lu", strtoul(answer("log.last"), NULL, 10) - 10);
     assert_answer("log.gap", "false");
 }
 
