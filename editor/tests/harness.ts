@@ -30,7 +30,9 @@ export interface EditorOptions extends ServerOptions {
 
 /** Runs the command until the test ends, or it is stopped. Gives the address that it prints. */
 export async function startCommand(args: string[], env: NodeJS.ProcessEnv = {}) {
-  const child = spawn(join(BUILD, 'gaskit'), ['edit', ...args], { env: { ...process.env, ...env } });
+  // A test must not attach to a game that its developer is playing.
+  const games = { GASKIT_GAMES: join(BUILD, 'editor/no-games') };
+  const child = spawn(join(BUILD, 'gaskit'), ['edit', ...args], { env: { ...games, ...process.env, ...env } });
   let errors = '';
   child.stderr.on('data', (text) => (errors += text));
   const closed = once(child, 'close');

@@ -55,3 +55,6 @@ arena_dep = declare_dependency(
   dependencies: arena_deps)
 
 arena = executable('arena', 'main.c', c_args: strict_args, dependencies: arena_dep)
+
+arena_plugin = shared_module('arena-plugin', 'plugin.c', 'game/clips.c', name_prefix: '',
+  c_args: strict_args, gnu_symbol_visibility: 'hidden', dependencies: gaskit_dep)

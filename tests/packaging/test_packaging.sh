@@ -92,6 +92,19 @@ else
     skip "the dedicated server links" "libgaskit-enet is not built"
 fi
 
+debugger=$libraries/libgaskit-debugger.so
+links_the_debugger() {
+    local flags
+    read -ra flags < <(pkg-config --cflags --libs gaskit-debugger gaskit-content)
+    cc -std=c11 -D_XOPEN_SOURCE=700 "$root/tests/inspect/crowd.c" "${flags[@]}" -o program &&
+        gives 2 "it needs a file and a count" ./program
+}
+if [ -f "$debugger" ]; then
+    check "a game links the debugger" links_the_debugger
+else
+    skip "a game links the debugger" "libgaskit-debugger is not built"
+fi
+
 agrees_on_its_version() {
     gives 0 "gaskit $(pkg-config --modversion gaskit)" "$(find stage -path '*/bin/gaskit')" --version
 }
@@ -180,6 +193,7 @@ check "each header compiles alone, as C11 and as C++17" headers_stand_alone
 exports_what_is_declared() {
     local optional=()
     [ ! -f "$transport" ] || optional=(-include "$root/include/gaskit/enet.h")
+    [ ! -f "$debugger" ] || optional+=(-include "$root/include/gaskit/debugger.h")
     diff <(nm -D --defined-only "$libraries"/libgaskit*.so | awk 'NF == 3 { print $3 }' | sort) \
         <(cc -E -P -DGAS_INLINE=GAS_API -DGAS_NO_SIMD -include "$root/include/gaskit/gaskit.h" -include "$root/include/gaskit/gltf.h" "${optional[@]}" "$root/include/gaskit/simulator.h" | tr '\n' ' ' |
             grep -oP 'visibility\("default"\)\)\)[^(]*?\K\w+(?=\()' | sort -u)

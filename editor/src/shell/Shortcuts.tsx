@@ -13,6 +13,7 @@ export function Shortcuts({ close }: { close: () => void }) {
     ['Ctrl+I', 'Explain what is at the cursor'],
     ['F12, Ctrl+Click', 'Go to the definition. The browser’s Back returns'],
     ['F8', 'Go to the next problem in the file'],
+    ['F8, F10', 'In Attach: pause or resume the game, and step it'],
     ['Ctrl+.', 'Take the name that a problem suggests'],
     ['Ctrl+F', 'Find and replace'],
     ['Ctrl+/', 'Comment lines out, or in'],
