@@ -42,7 +42,9 @@ if has_content
 else
   warning('Without libgaskit-content, only the suites that need no content are built')
 endif
-support = static_library('support', support_sources, c_args: test_args, dependencies: test_deps)
+# Hidden, or a shared library would call the stage's `send` in place of the system's.
+support = static_library('support', support_sources, c_args: test_args, dependencies: test_deps,
+  gnu_symbol_visibility: 'hidden')
 
 foreach suite, names : suites
   foreach name : names

@@ -26,7 +26,6 @@ static void end_game(void *unused) {
     gas_defs_destroy(defs);
 }
 
-/* The usual stage has a `send` of its own, which civetweb would call in place of the system's. */
 static void start_game(void) {
     defs = gas_defs_create(NULL, NULL);
     assert_ok(gas_defs_freeze(defs));
