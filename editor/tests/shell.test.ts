@@ -29,6 +29,16 @@ test('the examples are checked, and the keyboard reaches any of them', async () 
   await page.locator('.cm-content:focus').waitFor();
 });
 
+test('a graph stays in sight when Try opens under it', async () => {
+  const files = { 'a.yaml': 'graphs: {G: {nodes: {go: {kind: start, then: done}, done: exit}}}' };
+  const { page } = await openEditor({ files, viewport: { width: 1366, height: 720 } });
+  const node = page.locator('[data-node]').first();
+  await node.click();
+  await page.getByRole('tab', { name: 'Try' }).click();
+  const bottomOf = async (part: typeof node) => part.evaluate((element) => element.getBoundingClientRect().bottom);
+  await expect.poll(async () => (await bottomOf(page.locator('#panel-graph'))) - (await bottomOf(node))).toBeGreaterThan(20);
+});
+
 test('names stay text', async () => {
   const name = '<img src=x onerror=alert(1)>';
   const editor = await openEditor({ files: { [`${name}.yaml`]: `effects:\n  ${name}: {}\nabilities:\n  A:\n    steps:\n      apply: ${name}\n${name}: 1\n`, '__proto__/constructor.yaml': 'constructor: {__proto__: 1}' } });

@@ -176,6 +176,23 @@ function Surface({
     [arrangement, flow, isReady, isPassing],
   );
 
+  // What is in the middle stays there when a panel below takes some of the height, or gives it back.
+  useEffect(() => {
+    if (!isReady) return;
+    const element = frame.current!;
+    let { clientWidth: width, clientHeight: height } = element;
+    const observer = new ResizeObserver(() => {
+      if (!element.clientHeight) return;
+      const now = flow.getViewport();
+      if (height && element.clientWidth === width) {
+        void flow.setViewport({ ...now, y: now.y + (element.clientHeight - height) / 2 });
+      }
+      ({ clientWidth: width, clientHeight: height } = element);
+    });
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, [flow, isReady]);
+
   const onNodesChange = useCallback<OnNodesChange<CardNode>>(
     (changes) => {
       const moves = changes.getByType('position');
