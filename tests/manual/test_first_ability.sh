@@ -3,3 +3,6 @@
 set -euo pipefail
 cp "first-ability-1.yaml" game.yaml
 "$1" | diff --strip-trailing-cr - "first-ability-1.text"
+# The page on Godot has the same game, and its script is played by bindings/godot/tests.
+cp "godot-1.yaml" game.yaml
+"$1" | diff --strip-trailing-cr - "first-ability-1.text"
