@@ -40,11 +40,7 @@ export async function startCommand(args: string[], env: NodeJS.ProcessEnv = {}) 
     child.kill();
     return (await closed)[0] as number | null;
   };
-  onTestFinished(async () => {
-    // An orderly end takes two seconds. A build with sanitizers needs it, to report leaks.
-    if (!process.env.GASKIT_BUILD && child.kill('SIGKILL')) await closed;
-    else expect(await stop(), errors).toBe(0);
-  });
+  onTestFinished(async () => expect(await stop(), errors).toBe(0));
   const [address] = await Promise.race([once(createInterface(child.stdout), 'line'), closed]);
   if (typeof address !== 'string') throw new Error(`gaskit edit has not started: ${errors}`);
   return { address, stop };
@@ -93,7 +89,7 @@ export async function newPage({ dark, viewport = { width: 1440, height: 900 } }:
   context.on('request', (request) => /^(http:\/\/127\.0\.0\.1:|data:|blob:|file:)/.test(request.url()) || faults.push(request.url()));
   context.on('console', (message) => {
     // The browser also logs each refusal that the page goes on to explain.
-    const isRefusal = /^Failed to load resource|^WebSocket connection to/.test(message.text());
+    const isRefusal = message.text().startsWith('Failed to load resource');
     if (message.type() === 'error' && !isRefusal) faults.push(message.text());
   });
   onTestFinished(async () => {
