@@ -14,6 +14,10 @@ public_args = cc.get_supported_arguments('-ffp-contract=off')
 if host_machine.cpu_family() == 'x86'
   public_args += cc.get_supported_arguments('-msse2', '-mfpmath=sse')
 endif
+if cc.get_id() == 'msvc'
+  # The macros need a standard preprocessor.
+  public_args += ['/Zc:preprocessor', '/fp:precise']
+endif
 if not get_option('simd')
   public_args += '-DGAS_NO_SIMD'
 endif
@@ -30,6 +34,10 @@ if cc.get_id() == 'gcc' and host_machine.cpu_family() == 'x86_64'
   # Otherwise a struct is zeroed and copied with a string instruction that is slow to start.
   library_args += ['-mmemset-strategy=vector_loop:256:noalign,libcall:-1:noalign',
                    '-mmemcpy-strategy=vector_loop:256:noalign,libcall:-1:noalign']
+endif
+if is_windows and cc.get_argument_syntax() == 'gcc'
+  # MinGW's sqrt, which an unoptimised build would call, rounds twice and so gives other bits.
+  library_args += ['-Dsqrt=__builtin_sqrt', '-fno-math-errno']
 endif
 if get_option('default_library') != 'static'
   library_args += '-DGAS_BUILDING_SHARED'

@@ -6,6 +6,10 @@
 #include <stdio.h>
 #include <time.h>
 
+#if defined(_WIN32)
+#include <windows.h>
+#endif
+
 enum { MOST_WORKLOADS = 256 };
 
 /* The workloads, which a first pass learns from the names that they ask about. */
@@ -79,9 +83,18 @@ void report(const char *name, const char *part, double value, const char *unit) 
 }
 
 double nanoseconds(void) {
+#if defined(_WIN32)
+    /* The C library that MinGW uses has no timespec_get. */
+    LARGE_INTEGER now;
+    LARGE_INTEGER each_second;
+    QueryPerformanceCounter(&now);
+    QueryPerformanceFrequency(&each_second);
+    return (double)now.QuadPart * 1e9 / (double)each_second.QuadPart;
+#else
     struct timespec now;
     (void)timespec_get(&now, TIME_UTC);
     return (double)(now.tv_sec % 1000000) * 1e9 + (double)now.tv_nsec;
+#endif
 }
 
 static int ascending(const void *a, const void *b) {

@@ -46,15 +46,12 @@ if has_content
   subdir('guards')
   subdir('keep')
   subdir('mechanics')
-  if not is_windows
-    subdir('in-c')
-  endif
+  subdir('in-c')
   subdir('rifleman')
 endif
 
 subdir('ggpo')
-has_dedicated = has_enet and not is_windows
-if has_dedicated
+if has_enet
   subdir('dedicated')
 endif
 

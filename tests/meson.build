@@ -6,6 +6,16 @@ if not cmocka.found()
   subdir_done()
 endif
 
+# A script cannot start a Windows program by itself, so it is given a launcher.
+under_wine = is_windows and meson.is_cross_build()
+launcher = files('support/under_wine.sh.in')
+if has_content
+  tool_for_scripts = tool
+  if under_wine
+    tool_for_scripts = configure_file(input: launcher, output: 'gaskit', configuration: {'PROGRAM': tool.full_path()})
+  endif
+endif
+
 # Each folder adds its suite: a list of the NAMEs of its test_NAME.c files.
 suites = {}
 subdir('tags')
@@ -70,18 +80,20 @@ endif
 
 bash = find_program('bash', required: false)
 if has_content and bash.found()
-  test('tool', bash, args: [files('tool/test_tool.sh'), tool],
+  test('tool', bash, args: [files('tool/test_tool.sh'), tool_for_scripts],
     suite: 'content', timeout: 300, protocol: 'tap')
   foreach name : ['files', 'names', 'network']
-    test('tool-' + name, bash, args: [files('tool/test_@0@.sh'.format(name)), tool],
-      suite: 'content', timeout: 300, protocol: 'tap')
+    test('tool-' + name, bash, args: [files('tool/test_@0@.sh'.format(name)), tool_for_scripts],
+      suite: 'content', timeout: 300, protocol: 'tap', env: {'GASKIT_SYSTEM': host_machine.system()})
   endforeach
   plugin = shared_module('game', '../examples/plugin/plugin.c', c_args: private_args,
     gnu_symbol_visibility: 'hidden', dependencies: gaskit_dep)
   failing_plugin = shared_module('failing', 'tool/failing_plugin.c', dependencies: gaskit_dep)
-  test('tool-plugins', bash, args: [files('tool/test_plugins.sh'), tool, plugin, failing_plugin],
+  no_plugin = shared_module('no-plugin', 'tool/failing_plugin.c', c_args: '-Dgas_define_plugin=misnamed',
+    dependencies: gaskit_dep)
+  test('tool-plugins', bash, args: [files('tool/test_plugins.sh'), tool_for_scripts, plugin, failing_plugin, no_plugin],
     suite: 'content', timeout: 300, protocol: 'tap')
-  test('commands', bash, args: [files('sim/test_commands.sh'), tool],
+  test('commands', bash, args: [files('sim/test_commands.sh'), tool_for_scripts],
     suite: 'sim', timeout: 300, protocol: 'tap')
   if both and host_machine.system() == 'linux' and get_option('b_sanitize') == 'none'
     test('packaging', bash, args: files('packaging/test_packaging.sh'),
@@ -107,3 +119,4 @@ if has_content
 endif
 
 subdir('packaging')
+subdir('windows')

@@ -17,7 +17,7 @@ printer=$!
 
 players=()
 for bot in $(seq "$bots"); do
-    "$folder/bot" "${greeting##* }" >"$logs/$bot" &
+    "$folder/bot" "${greeting//[^0-9]/}" >"$logs/$bot" &
     players+=($!)
 done
 for process in "${players[@]}" "$server" "$printer"; do

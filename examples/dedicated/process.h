@@ -1,4 +1,4 @@
-/* What both programs need from the system, which here is POSIX. */
+/* What both programs need from the system. */
 #ifndef BRAWL_PROCESS_H
 #define BRAWL_PROCESS_H
 
@@ -6,6 +6,26 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+
+#if defined(_WIN32)
+
+#include <windows.h>
+
+static inline gas_time real_time(void) {
+    LARGE_INTEGER now;
+    LARGE_INTEGER each_second;
+    QueryPerformanceCounter(&now);
+    QueryPerformanceFrequency(&each_second);
+    return now.QuadPart / each_second.QuadPart * GAS_SECOND +
+           now.QuadPart % each_second.QuadPart * GAS_SECOND / each_second.QuadPart;
+}
+
+static inline void sleep_a_little(void) {
+    Sleep(5);
+}
+
+#else
+
 #include <time.h>
 
 static inline gas_time real_time(void) {
@@ -14,9 +34,15 @@ static inline gas_time real_time(void) {
     return now.tv_sec * GAS_SECOND + now.tv_nsec * GAS_SECOND / 1000000000;
 }
 
+static inline void sleep_a_little(void) {
+    nanosleep(&(struct timespec){.tv_nsec = 5000000}, NULL);
+}
+
+#endif
+
 /* Sleeps a little. Gives the real time since `last`, and moves that on. */
 static inline gas_time wait_for_frame(gas_time *last) {
-    nanosleep(&(struct timespec){.tv_nsec = 5000000}, NULL);
+    sleep_a_little();
     const gas_time elapsed = real_time() - *last;
     *last += elapsed;
     return elapsed;

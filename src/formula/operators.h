@@ -7,6 +7,7 @@
 #define GASI_FORMULA_OPERATORS_H
 
 #include "core/compiler.h"
+#include "core/rounding.h"
 
 #include <gaskit/base.h>
 
@@ -105,7 +106,7 @@ GASI_ALWAYS_INLINE double gasi_operate(gasi_operator op, double a, double b, dou
     case GASI_OP_CEIL:
         return ceil(a);
     case GASI_OP_ROUND:
-        return round(a);
+        return gasi_nearest_whole(a);
     case GASI_OP_SQRT:
         return a >= 0 ? sqrt(a) : NAN;
     case GASI_OP_CLAMP: /* If the limits cross, the lower wins, as an attribute's does. */

@@ -2,6 +2,7 @@
 #include "report/report.h"
 
 #include "abilities/target_rules.h"
+#include "core/rounding.h"
 #include "report/notice_text.h"
 
 #include <math.h>
@@ -63,7 +64,8 @@ static void put_reasons(gas_report *report, gas_world *world, const gas_notice *
 
 /* The log is for reading. The record has the whole number too. */
 static double shorten(double number) {
-    return fabs(number) >= 1 && fabs(number) < 1e9 ? round(number * 1000) / 1000 : number;
+    return fabs(number) >= 1 && fabs(number) < 1e9 ? gasi_nearest_whole(number * 1000) / 1000
+                                                   : number;
 }
 
 static void record_wire(gas_report *report, const gas_defs *defs, const gas_notice *signal) {

@@ -2,6 +2,7 @@
  * has where it is. */
 #include "report/report.h"
 
+#include "core/rounding.h"
 #include "report/notice_text.h"
 #include "sequence/volumes/volumes.h"
 #include "space/placements.h"
@@ -97,7 +98,8 @@ static gas_vec3 rough_facing_of(const gas_world *world, const gasi_actor *actor)
     const gasi_component *component = gasi_component_of(world, actor);
     if (!component) return (gas_vec3){0, 0, 0};
     const gas_vec3 facing = gas_vec3_scale(gas_vec3_normalize(component->placement.facing), 16);
-    return (gas_vec3){roundf(facing.x), roundf(facing.y), roundf(facing.z)};
+    return (gas_vec3){(float)gasi_nearest_whole(facing.x), (float)gasi_nearest_whole(facing.y),
+                      (float)gasi_nearest_whole(facing.z)};
 }
 
 static void put_volume(pen *to, const gas_defs *defs, const gasi_volume_def *def, gas_vec3 facing) {

@@ -1,4 +1,5 @@
 #include "content/schema.h"
+#include "core/rounding.h"
 #include "scenario/play.h"
 
 #include <gaskit/actor_animation.h>
@@ -141,7 +142,7 @@ static point_text text_of(gas_vec3 point) {
     gasi_writer writer = gasi_writer_on(whole.text, sizeof whole.text);
     for (size_t i = 0; i < 3; i++)
         gasi_write(&writer, "%s%s", i ? ", " : "[",
-                   gasi_format_number(round(parts[i] * 1e5) / 1e5 + 0.0, 7).text);
+                   gasi_format_number(gasi_nearest_whole(parts[i] * 1e5) / 1e5 + 0.0, 7).text);
     gasi_write(&writer, "]");
     return whole;
 }

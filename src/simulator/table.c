@@ -1,4 +1,5 @@
 /* Results for a person: a table for each subject, with a column for each of its measures. */
+#include "core/rounding.h"
 #include "simulator/results.h"
 
 #include <inttypes.h>
@@ -31,7 +32,7 @@ static void write_fixed(gasi_writer *writer, double number, int decimals) {
         gasi_write(writer, "%s", gasi_format_number(number, 4).text);
         return;
     }
-    const uint64_t scaled = (uint64_t)llround(number * (double)unit);
+    const uint64_t scaled = (uint64_t)gasi_nearest_whole(number * (double)unit);
     gasi_write(writer, "%" PRIu64, scaled / unit);
     if (decimals) gasi_write(writer, ".%0*" PRIu64, decimals, scaled % unit);
 }

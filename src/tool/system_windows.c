@@ -50,11 +50,12 @@ tool_file tool_look_at(const char *path) {
 }
 
 bool tool_list_folder(const char *path, bool (*visit)(const char *name, void *user), void *user) {
-    char pattern[GASI_LONGEST_PATH];
     gasi_wide_path wide;
-    if (snprintf(pattern, sizeof pattern, "%s/*", path) >= GASI_LONGEST_PATH ||
-        !gasi_widen_path(pattern, &wide))
-        return false;
+    if (!gasi_widen_path(path, &wide)) return false;
+    size_t length = wcslen(wide.text);
+    if (wide.text[length - 1] == L'\\') length--;
+    if (length + 3 > GASI_LONGEST_PATH) return false;
+    wmemcpy(wide.text + length, L"\\*", 3);
     WIN32_FIND_DATAW found;
     HANDLE search = FindFirstFileW(wide.text, &found);
     /* The root of an empty drive has not even ".". */

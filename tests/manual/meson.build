@@ -23,6 +23,6 @@ test('pages', python, args: [files('test_pages.py'), cc.cmd_array()], suite: 'ma
 if bash.found()
   program = executable('first-ability', 'first_ability.c', blocks,
     c_args: lenient_args, dependencies: [gaskit_dep, gaskit_content_dep])
-  test('first-ability', bash, args: [files('test_first_ability.sh'), program.full_path()],
-    depends: program, suite: 'manual', workdir: meson.current_build_dir())
+  test('first-ability', bash, args: [files('test_first_ability.sh'), program],
+    suite: 'manual', workdir: meson.current_build_dir())
 endif

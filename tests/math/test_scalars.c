@@ -23,8 +23,15 @@ static double double_ulps(double value, long double truth) {
     return (double)(fabsl(value - truth) / (nextafter(size, INFINITY) - size));
 }
 
+/* MinGW's sinl, cosl and tanl are the processor's, which are no truth near a multiple of pi. */
+#if defined(__MINGW32__)
+enum { FIRST_WITH_A_TRUTH = 3 };
+#else
+enum { FIRST_WITH_A_TRUTH = 0 };
+#endif
+
 TEST(float_functions_are_within_one_ulp_at_every_magnitude) {
-    for (size_t i = 0; i < COUNT(FUNCTIONS); i++) {
+    for (size_t i = FIRST_WITH_A_TRUTH; i < COUNT(FUNCTIONS); i++) {
         for (uint64_t wide = 0; wide <= UINT32_MAX; wide += 40009) {
             const uint32_t bits = (uint32_t)wide;
             float x;
@@ -37,7 +44,7 @@ TEST(float_functions_are_within_one_ulp_at_every_magnitude) {
 
 TEST(double_functions_are_within_four_ulps) {
     uint64_t seed = 1;
-    for (size_t i = 0; i < COUNT(FUNCTIONS); i++) {
+    for (size_t i = FIRST_WITH_A_TRUTH; i < COUNT(FUNCTIONS); i++) {
         for (int round = 0; round < 100000; round++) {
             const double digits = between(&seed, -1, 1) / 1.0000001;
             const double x = ldexp(digits, (int)pick(&seed, round % 8 ? 12 : 1024) - 2);

@@ -78,7 +78,7 @@ static void assert_flat(habits host) {
         if (tick == (uint64_t)3 * TICKS_A_MINUTE) settled = memory.bytes;
         play_tick(&host, tick);
     }
-    print_message("%zu bytes after 3 minutes, and %zu at the end\n", settled, memory.bytes);
+    printf("# %zu bytes after 3 minutes, and %zu at the end\n", settled, memory.bytes);
     assert_in_range(memory.bytes, 1, settled + 4096);
     if (!host.players_leave) assert_int_equal(gas_client_connection(client), GAS_JOINED);
     const size_t reported = errors;

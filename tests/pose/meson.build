@@ -4,5 +4,5 @@ suites += {
 
 shell = find_program('bash', required: false)
 if shell.found()
-  test('command', shell, args: [files('test_command.sh'), tool], suite: 'pose', protocol: 'tap')
+  test('command', shell, args: [files('test_command.sh'), tool_for_scripts], suite: 'pose', protocol: 'tap')
 endif

@@ -1,1 +1,1 @@
-suites += {'save': ['actors', 'altered', 'arrivals', 'files', 'kept', 'numbers', 'patched_abilities', 'patched_effects', 'patched_formulas', 'patched_graphs', 'patched_releases', 'patched_scripts', 'patches', 'ranges', 'recordings', 'released', 'replays', 'worlds']}
+suites += {'save': ['actors', 'altered', 'arrivals', 'files', 'kept', 'numbers', 'patched_abilities', 'patched_effects', 'patched_formulas', 'patched_graphs', 'patched_releases', 'patched_scripts', 'patches', 'paths', 'ranges', 'recordings', 'released', 'replays', 'worlds']}

@@ -329,19 +329,20 @@ TEST(a_streamed_recording_is_made_and_played_in_flat_memory) {
     clean_up_now();
 }
 
-TEST(every_frame_that_ended_before_a_kill_plays) {
-    enter_folder();
+static void record_25_frames(void) {
     start_game();
-    const pid_t child = fork();
-    if (!child) {
-        gas_start_recording(world, &(gas_record_desc){.path = "match"});
-        play_frames(world, 25);
-        (void)raise(SIGKILL);
-    }
-    assert_true(waitpid(child, NULL, 0) == child);
+    gas_start_recording(world, &(gas_record_desc){.path = "match"});
+    play_frames(world, 25);
+}
+
+TEST(every_frame_that_ended_before_a_kill_plays) {
+    work_and_be_killed(__func__, record_25_frames);
+    start_game();
     assert_int_equal(frames_in_file(), 25);
 }
 
+/* Windows has no limit on the size of files to stand for one. */
+#if !defined(_WIN32)
 TEST(a_full_disk_is_heard_at_once_and_what_was_written_plays) {
     enter_folder();
     start_game();
@@ -359,6 +360,7 @@ TEST(a_full_disk_is_heard_at_once_and_what_was_written_plays) {
     assert_status(gas_stop_recording(world), GAS_ERROR_FILE);
     assert_int_equal(frames_in_file(), frames - 1);
 }
+#endif
 
 TEST(a_stream_that_ends_at_any_byte_plays_its_whole_frames_and_damage_is_named) {
     enter_folder();

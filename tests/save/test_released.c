@@ -112,7 +112,7 @@ typedef struct words {
 static words story;
 static words last_seen;
 
-static void add(words *to, const char *format, ...) __attribute__((format(printf, 2, 3)));
+static void add(words *to, const char *format, ...) FORMATS(2);
 static void add(words *to, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -2,8 +2,11 @@
 validating_python = find_program('/usr/bin/python3', 'python3')
 schema_game = executable('schema-game', 'game.c',
   c_args: lenient_args, dependencies: [gaskit_dep, gaskit_content_dep])
-test('schema', validating_python, args: [files('test_schema.py'), tool, schema_game],
-  suite: 'schema', timeout: 300, protocol: 'tap')
+# It starts the loader so many times that under Wine it would take minutes.
+if not under_wine
+  test('schema', validating_python, args: [files('test_schema.py'), tool, schema_game],
+    suite: 'schema', timeout: 300, protocol: 'tap')
+endif
 
 test('rows',
   executable('schema-rows', 'test_rows.c',
@@ -11,4 +14,4 @@ test('rows',
     dependencies: [gaskit_dep, cmocka]),
   suite: 'schema', env: {'CMOCKA_MESSAGE_OUTPUT': 'TAP'})
 
-test('tables', python, args: [files('../../scripts/keys'), '--check', tool], suite: 'schema')
+test('tables', python, args: [files('../../scripts/keys'), '--check', tool_for_scripts], suite: 'schema')

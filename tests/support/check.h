@@ -18,6 +18,13 @@
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
+/* MinGW has a printf of its own, but gcc would check against Microsoft's. */
+#if defined(__MINGW32__) && !defined(__clang__)
+#define FORMATS(text) __attribute__((format(gnu_printf, text, (text) + 1)))
+#else
+#define FORMATS(text) __attribute__((format(printf, text, (text) + 1)))
+#endif
+
 /* Defines a test. A file's tests run in the order written, from the main in check.c. */
 #define TEST(sentence)                                                                             \
     static void sentence(void);                                                                    \

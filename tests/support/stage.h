@@ -56,7 +56,7 @@ void send(gas_actor actor, const char *tag, gas_actor instigator);
 void place(gas_actor actor, float x, float y);
 
 /* Callbacks note words, which a test then checks and clears. */
-void note(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void note(const char *format, ...) FORMATS(1);
 const char *take_notes(void);
 #define assert_notes(expected) assert_string_equal(take_notes(), expected)
 /* Takes the notices, and gives those of these kinds as text, with "; " between. */

@@ -28,11 +28,15 @@ has_tags() {
 check "an include starts from the real folder of a linked one" has_tags Shared rules/main.yaml
 check "so does a file that is extended" has_tags Shared rules/patch.yaml
 check "an include starts from where a linked file really is" has_tags Shared alias.yaml
-check "a path that goes up from a link goes where the system would" has_tags Shared through.yaml
 check "files whose paths only look alike are both read" has_tags "Local Shared" both.yaml
-check "on the command line too" has_tags "Local Shared" base.yaml rules/../base.yaml
-check "a file beside the link does not stand in for a missing one" \
-    gives 2 "rules/../local.yaml: No such file" "$gaskit" tags rules/lost.yaml
+if [ "${GASKIT_SYSTEM:-}" = windows ]; then
+    check "a path that goes up from a link goes where the system would" has_tags "Local Shared" through.yaml
+else
+    check "a path that goes up from a link goes where the system would" has_tags Shared through.yaml
+    check "on the command line too" has_tags "Local Shared" base.yaml rules/../base.yaml
+    check "a file beside the link does not stand in for a missing one" \
+        gives 2 "rules/../local.yaml: No such file" "$gaskit" tags rules/lost.yaml
+fi
 check "a file that is linked from a store finds the link's neighbours" has_tags OnlyLocal stored.yaml
 
 mkdir many

@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
-# --plugin. Usage: test_plugins.sh GASKIT PLUGIN FAILING_PLUGIN
+# --plugin. Usage: test_plugins.sh GASKIT PLUGIN FAILING_PLUGIN NO_PLUGIN
 set -u
 gaskit=$(realpath "$1")
 plugin=$(realpath "$2")
 failing=$(realpath "$3")
+no_plugin=$(realpath "$4")
 root=$(realpath "$(dirname "$0")/../..")
 duel=$root/examples/plugin/duel.yaml
 # shellcheck source=tests/support/tap.sh
@@ -28,7 +29,7 @@ check "a missing file is named" gives 2 "absent.so: No such file" "$gaskit" sche
 check "a bare name is in this folder" gives 2 "script.so cannot be loaded as a plugin" \
     "$gaskit" schema --plugin script.so
 check "a library with no entry is told the cure" gives 2 "has no function gas_define_plugin" \
-    "$gaskit" schema --plugin "$(ldd "$gaskit" | awk '/libyaml/ { print $3 }')"
+    "$gaskit" schema --plugin "$no_plugin"
 check "a plugin's own mistake is shown" gives 2 "Two..Dots" "$gaskit" run "$duel" --plugin "$failing"
 check "a second plugin is not dropped in silence" gives 2 "only one --plugin" \
     "$gaskit" schema --plugin "$plugin" --plugin "$failing"

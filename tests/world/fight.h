@@ -61,7 +61,7 @@ static void start_fight(void) {
 }
 
 /* By key, so that it plays in any world. It goes on through failures. */
-static void play_frames(gas_world *in, int from, int to) {
+static inline void play_frames(gas_world *in, int from, int to) {
     for (int frame = from; frame < to; frame++) {
         const gas_actor a = gas_actor_find(in, HERO);
         const gas_actor b = gas_actor_find(in, ORC);
