@@ -126,7 +126,7 @@ static const char *why_not_loaded(DWORD code) {
 void *tool_load_library(const char *path, char *reason, size_t size) {
     gasi_wide_path wide;
     /* Otherwise a bad file opens a dialog. */
-    (void)SetErrorMode(SEM_FAILCRITICALERRORS);
+    (void)SetErrorMode(GetErrorMode() | SEM_FAILCRITICALERRORS);
     HMODULE library = gasi_widen_path(path, &wide)
                           ? LoadLibraryExW(wide.text, NULL, LOAD_WITH_ALTERED_SEARCH_PATH)
                           : NULL;

@@ -8,7 +8,8 @@ tool_sources += files(
   'games.c',
   'paths.c',
   'plays.c',
-  'process.c',
+  'process_posix.c',
+  'process_windows.c',
   'worker.c',
 )
 tool_objects += serve_objects

@@ -1,5 +1,7 @@
 #include "tool/edit/process.h"
 
+#if !defined(_WIN32)
+
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -109,3 +111,5 @@ bool edit_end_with_input(void) {
     return pthread_create(&thread, NULL, wait_for_end_of_input, NULL) == 0 &&
            pthread_detach(thread) == 0;
 }
+
+#endif
