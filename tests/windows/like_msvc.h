@@ -3,6 +3,9 @@
  * headers are MinGW's, since Microsoft's cannot be had here. */
 #define _CRT_RAND_S
 
+/* Some of them turn warnings off for good. */
+#pragma GCC diagnostic push
+
 #include <_mingw.h>
 #define __MINGW_IMPORT extern
 
@@ -48,6 +51,8 @@
 /* The sources include gaskit's headers first, and one of those has such a member. */
 #undef far
 #endif
+
+#pragma GCC diagnostic pop
 
 #undef __BYTE_ORDER__
 #undef __GNUC__

@@ -5,5 +5,8 @@ if under_wine and has_content
   endforeach
 endif
 
-# The script builds it by itself. clang-tidy reads only the files that have a target.
+# The script builds these by itself. clang-tidy reads only the files that have a target.
 executable('from-main', 'from_main.c', dependencies: program_dep, build_by_default: false)
+if has_civetweb
+  executable('watched', 'watched.c', c_args: lenient_args, dependencies: gaskit_debugger_dep, build_by_default: false)
+endif

@@ -35,7 +35,7 @@ needs_only_windows() {
 }
 check "its programs need only each other, and DLLs that every Windows has" needs_only_windows
 check "it has the licences of what it holds" \
-    ls "$kit"/licenses/{gaskit,libyaml,Jansson,libsodium,utf8proc,ENet,civetweb,uthash,SIMDe,MinGW-w64}.txt
+    ls "$kit"/licenses/{gaskit,libyaml,Jansson,libsodium,utf8proc,ENet,civetweb,uthash,SIMDe,MinGW-w64,editor}.txt
 check "the command runs" gives 0 "gaskit $version" "${gaskit[@]}" --version
 
 echo 'attribute_sets: {능력치: {체력: 10}}' >규칙/능력치.yaml
@@ -160,3 +160,33 @@ headers_go_with_windows_h() {
     done
 }
 check "the headers go before or after windows.h" headers_go_with_windows_h
+
+# ---- The editor, and a game that it watches. Both end with this Windows. ----
+
+mkdir 편집 && cp -r 규칙 "$examples/balance" 편집 && sed 's/, 규칙.*]/]/' 전투.yaml >편집/전투.yaml
+read -r address < <("${gaskit[@]}" edit 편집 --no-open --port 0 --plugin '규칙\게임.dll' 2>"$scratch/edit.log")
+
+# answers TEXT ENDPOINT [BODY]
+answers() {
+    cat "$scratch/edit.log"
+    gives 0 "$1" curl --silent --show-error --noproxy '*' --max-time 120 ${3:+--data "$3"} "$address$2"
+}
+check "the editor serves its page" answers "<html" ""
+check "it lists Korean files" answers '"규칙/독🧪.yaml"' api/files '{"stamps": {}}'
+
+saves_a_file() {
+    answers version api/save "{\"path\": \"새 폴더/새.yaml\", \"bytes\": \"$(echo 'tags: New' | base64)\"}" &&
+        grep -x 'tags: New' '편집/새 폴더/새.yaml'
+}
+check "it saves one" saves_a_file
+check "it plays a scenario in a worker" answers '"failures":0' api/run '{"path": "전투.yaml", "seed": "0"}'
+check "and simulates a fight" answers '"results"' api/simulate '{"path": "balance/duel.yaml", "runs": "20"}'
+
+watches_a_game() {
+    local state game
+    "${compile[@]}" "$root/tests/windows/watched.c" -lgaskit-debugger -lgaskit -o watched.exe || return
+    read -r state < <(while echo; do sleep 0.05; done | with_dlls watched.exe)
+    echo "$state" && answers Watched api/games '{}' && game=$(grep -oP '"id": ?"\K[^"]+' "$scratch/out") &&
+        answers '"answer"' api/ask "{\"game\": \"$game\", \"request\": \"view\"}"
+}
+check "it finds a running game through the user's folder, and hears from it" watches_a_game
