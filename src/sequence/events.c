@@ -262,8 +262,9 @@ static void attach_only(gas_world *world, gasi_graph *instance, const gasi_graph
     mark(world, actors, count, true);
     for (gasi_wait *wait = gasi_next_wait(world, instance, event, NULL), *next; wait; wait = next) {
         next = gasi_next_wait(world, instance, event, wait);
-        if (!wait->by_node && !gasi_actor_or_world(world, wait->watched)->marked)
-            gasi_detach(world, wait);
+        /* A client may lack it. */
+        const gasi_actor *watched = gasi_actor_or_world(world, wait->watched);
+        if (!wait->by_node && !(watched && watched->marked)) gasi_detach(world, wait);
     }
     mark(world, actors, count, false);
     for (size_t i = 0; i < count && !world->failed; i++)

@@ -74,9 +74,9 @@ static void index_graphs(gas_world *world, gasi_actor *actor) {
     }
     GASI_EACH(gasi_wait, wait, world, actor, GASI_WAITS) {
         if (wait->type != GASI_WAIT_EVENT) continue;
-        if (gasi_index_event(world, wait, true)) continue;
-        if (gasi_has_lost_watched(world, &wait->record, wait->watched))
-            gasi_untouch_leavers(world, wait);
+        gasi_index_event(world, wait, true);
+        if (!gasi_has_lost_watched(world, &wait->record, wait->watched)) continue;
+        gasi_untouch_leavers(world, wait);
         gasi_end_wait(world, wait);
     }
 }
@@ -167,7 +167,8 @@ const char *gasi_validate_sequences(gas_world *world, gasi_actor *actor) {
     GASI_EACH(gasi_wait, wait, world, actor, GASI_WAITS) {
         if (gasi_find(world, actor, GASI_GRAPHS, wait->instance) != gasi_graph_of_wait(world, wait))
             return "a wait has outlived its graph";
-        if (wait->type == GASI_WAIT_EVENT && !gasi_actor_or_world(world, wait->watched))
+        if (wait->type == GASI_WAIT_EVENT &&
+            gasi_has_lost_watched(world, &wait->record, wait->watched))
             return "an event is attached to a destroyed actor";
         waiting--;
     }

@@ -19,7 +19,10 @@ static const char CONTENT[] =
     "graphs:\n"
     "  Guard: {nodes: {near: {kind: touch, volume: Aura, on: 2, then: {untouched: hurt}},\n"
     "                  hurt: {kind: apply, effect: Hurt, to: $owner}}}\n"
+    "  Vigil: {nodes: {sign: {kind: gameplay_event, tag: Go, on: 2, then: gain},\n"
+    "                  gain: {kind: apply, effect: Gain, to: $owner}}}\n"
     "abilities:\n"
+    "  Watch: {graph: Vigil, owns_tags: Busy}\n"
     "  Drum: {owns_tags: Busy, finally: {apply: Hurt, to: self},\n"
     "         steps: {repeat: 6, every: 0.1, steps: [{apply: Gain, to: self}, {send: Go, to: self}]}}\n"
     "  Choose: {steps: {if: Rage < 5, then: {apply: Hurt, to: self}, else: {apply: Gain, to: self}}}\n"
@@ -141,6 +144,20 @@ TEST(a_wait_that_watches_a_hidden_actor_goes_on_until_the_server_ends_it) {
     assert_int_equal(gas_running(owner->world, hero, ABILITY("Stalk")), 1);
     send(orc, "Go", orc);
     assert_ends_with(100, 1);
+}
+
+TEST(a_graph_whose_only_event_is_on_a_hidden_actor_keeps_its_ability_running) {
+    begin(FAIR);
+    activate(hero, "Watch", hero);
+    assert_ok(gas_server_set_relevant(server, orc, owner->peer, false));
+    play_for(0.5);
+    assert_false(gas_actor_exists(owner->world, orc));
+    assert_true(has(hero, "Busy") && sees_tag(owner, hero, "Busy"));
+    send(orc, "Go", orc);
+    assert_ends_with(100, 1);
+    gas_actor_destroy(world, orc);
+    play_for(0.5);
+    assert_false(has(hero, "Busy") || sees_tag(owner, hero, "Busy"));
 }
 
 TEST(nobody_leaves_a_volume_because_its_holder_is_hidden) {
