@@ -61,8 +61,15 @@ static void ask_host(gas_world *world, gas_vec3 centre, float radius, gas_hits *
                                         .point = {centre.x + (float)DIE(5), 0, 0}});
 }
 
+static void note_error(gas_world *world, const gas_error *error, void *user) {
+    (void)user;
+    if (error->status == GAS_ERROR_RUNAWAY && strstr(error->message, "kept switching"))
+        ((referee *)gas_world_user(world))->has_held = true;
+}
+
 gas_world *open_world(const gas_defs *defs, referee *user, gas_world_desc desc) {
     desc.user = user;
+    desc.on_error = note_error;
     desc.audit_changes = true;
     desc.max_chain_depth = 10;
     desc.max_chain_count = 150;

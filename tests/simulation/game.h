@@ -31,6 +31,7 @@ typedef struct referee {
     uint64_t operations;
     bool closing;  /* Callbacks do nothing, so that the game can end. */
     bool emptying; /* Steps spawn nothing, so that the last actor can be destroyed. */
+    bool has_held; /* An effect has been held off for switching too often. */
     bool probing;  /* See probes.h. */
     /* See scripts.h. */
     gas_world *tallied;

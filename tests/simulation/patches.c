@@ -31,8 +31,10 @@ const char *check_idle_patch(gas_world *world, const gas_blob *save, uint64_t se
                              unsigned patch) {
     gas_defs *defs = make_idle_patch(seed, patch);
     referee quiet = {.closing = true};
-    gas_world *patched =
-        open_world(defs, &quiet, (gas_world_desc){.seed = 1, .notices = GAS_ON(ATTRIBUTE_CHANGED)});
+    /* Any patch gives an effect that was held off another try, since it may be the cure. */
+    const bool may_resume = ((const referee *)gas_world_user(world))->has_held;
+    const uint64_t excuses = GAS_ON(ATTRIBUTE_CHANGED) | (may_resume ? GAS_ON(EFFECT_RESUMED) : 0);
+    gas_world *patched = open_world(defs, &quiet, (gas_world_desc){.seed = 1, .notices = excuses});
     const gas_status status = gas_load_world(patched, save->data, save->size, NULL);
     /* This game's function reads the clock, and a run may be waiting for the value that it moves.
      */
