@@ -105,6 +105,13 @@ void gasi_fire_wait(gas_world *world, gasi_actor *actor, gasi_record *record, si
 
 /* gas_node_wait with no time-out. It keeps the actor, as the option that gave it may change. */
 gas_ticket gasi_wait_on(gas_node *node, gas_actor actor);
+/* NULL unless the ticket is of such a wait, on that actor. */
+gasi_wait *gasi_find_wait_on(const gas_world *world, gas_ticket ticket, const gasi_actor *actor);
+/* For `reconcile`: a load may have replaced either side. Each such wait of a kind of node fails,
+ * unless the actor is there and `will_answer` it. */
+void gasi_fail_forsaken_waits(gas_world *world, const char *kind,
+                              bool (*will_answer)(const gas_world *world, const gasi_actor *actor,
+                                                  const gasi_wait *wait));
 /* gas_node_stop, for those of its waits alone. */
 void gasi_stop_waits_on(gas_node *node, gas_actor actor);
 /* Queues a latent node's `resume`. Any status but GAS_TASK_FIRED ends the wait. */

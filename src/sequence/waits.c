@@ -239,6 +239,30 @@ gas_ticket gasi_wait_on(gas_node *node, gas_actor actor) {
     return wait_for_answer(node, GAS_FOREVER, actor);
 }
 
+gasi_wait *gasi_find_wait_on(const gas_world *world, gas_ticket ticket, const gasi_actor *actor) {
+    gasi_wait *wait = gasi_record_of(world, GASI_WAITS, ticket.task.actor, ticket.task.serial);
+    if (!wait || wait->type != GASI_WAIT_LATENT || wait->check != ticket.check) return NULL;
+    return wait->watched.id == actor->handle.id ? wait : NULL;
+}
+
+void gasi_fail_forsaken_waits(gas_world *world, const char *kind,
+                              bool (*will_answer)(const gas_world *world, const gasi_actor *actor,
+                                                  const gasi_wait *wait)) {
+    const gasi_def *def =
+        gasi_defs_find(world->defs, GAS_KIND_NODE, gasi_slice_of(kind), false, NULL);
+    /* The first is the world's own. */
+    gas_actor owner = {0};
+    do {
+        GASI_EACH(gasi_wait, wait, world, gasi_actor_or_world(world, owner), GASI_WAITS) {
+            if (wait->type != GASI_WAIT_LATENT || wait->kind != def->id) continue;
+            const gasi_actor *actor = gasi_actor_of(world, wait->watched);
+            if (!actor || !will_answer(world, actor, wait))
+                gasi_resume_wait(world, wait, &(gas_task_result){.status = GAS_TASK_FAILED});
+        }
+        owner = gas_actor_next(world, owner);
+    } while (owner.id && !world->failed);
+}
+
 gas_ticket gas_node_request(gas_node *node, gas_tag what, double amount, const gas_target *target,
                             gas_time timeout) {
     const gasi_node_call *call = use_latent(node);

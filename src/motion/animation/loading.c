@@ -148,11 +148,11 @@ static uint64_t match_windows(gas_world *world, gasi_actor *actor, gasi_animated
     return open;
 }
 
-/* A task or a node that the load has left out had no clean-up. */
+/* A task that the load has left out had no clean-up. A node's graph may be yet to arrive. */
 static bool is_abandoned(const gas_world *world, const gasi_actor *actor,
                          const gasi_playing *playing) {
-    if (!playing->task) return gasi_has_lost_its_node(world, playing);
-    return !playing->outlives_task && !gasi_find(world, actor, GASI_TASKS, playing->task);
+    return playing->task && !playing->outlives_task &&
+           !gasi_find(world, actor, GASI_TASKS, playing->task);
 }
 
 void gasi_refresh_animation(gasi_loading *loading, gasi_actor *actor) {

@@ -137,5 +137,6 @@ const gasi_module GASI_ANIMATION_MODULE = {.place = GASI_MODULE_ANIMATION,
                                            .mend = gasi_mend_animation,
                                            .outline = gasi_outline_montage,
                                            .refresh = gasi_refresh_animation,
+                                           .reconcile = gasi_reconcile_montages,
                                            .orphaned = gasi_orphan_animation,
                                            .validate = validate};

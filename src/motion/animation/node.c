@@ -61,6 +61,10 @@ static bool is_awaited(const gas_world *world, gas_ticket ticket) {
     return gasi_record_of(world, GASI_WAITS, ticket.task.actor, ticket.task.serial);
 }
 
+static const gasi_wait *wait_of(const gas_world *world, const gasi_playing *playing) {
+    return gasi_find_wait_on(world, playing->ticket, gasi_owner_of(world, &playing->record));
+}
+
 static void answer(gas_world *world, const gasi_reaction *reaction) {
     const outcome *given = reaction->detail;
     if (is_awaited(world, given->ticket))
@@ -69,7 +73,7 @@ static void answer(gas_world *world, const gasi_reaction *reaction) {
 
 void gasi_answer_node(gas_world *world, const gasi_playing *playing, bool completed) {
     static const gasi_reaction_kind ANSWER = {.run = answer, .drop = answer};
-    if (!is_awaited(world, playing->ticket)) return;
+    if (!wait_of(world, playing)) return;
     const outcome *given =
         gasi_scratch_copy(world, &(outcome){playing->ticket, !completed}, sizeof *given);
     const gasi_def *kind =
@@ -77,6 +81,18 @@ void gasi_answer_node(gas_world *world, const gasi_playing *playing, bool comple
     if (given) gasi_queue(world, &ANSWER, kind, NULL, NULL, given);
 }
 
-bool gasi_has_lost_its_node(const gas_world *world, const gasi_playing *playing) {
-    return playing->ticket.task.serial && !is_awaited(world, playing->ticket);
+static bool will_answer(const gas_world *world, const gasi_actor *actor, const gasi_wait *wait) {
+    GASI_EACH(gasi_playing, playing, world, actor, GASI_MONTAGES)
+        if (playing->play.stage != GASI_PLAY_FADING && wait_of(world, playing) == wait) return true;
+    return false;
+}
+
+void gasi_reconcile_montages(gas_world *world) {
+    gasi_fail_forsaken_waits(world, "play_montage", will_answer);
+    for (gas_actor actor = {0}; !world->failed && (actor = gas_actor_next(world, actor)).id;)
+        GASI_EACH(gasi_playing, playing, world, gasi_actor_of(world, actor), GASI_MONTAGES)
+            if (playing->ticket.task.serial && gasi_is_playing(&playing->play) &&
+                !wait_of(world, playing))
+                gas_cancel_montage(world, (gas_active_montage){actor, playing->record.serial},
+                                   GAS_OWN_FADE);
 }

@@ -175,7 +175,8 @@ void gasi_orphan_animation(gas_world *world, gasi_actor *actor, unsigned list, g
 void gasi_join_montage_node(gas_defs *defs);
 /* The montage has had its outcome. */
 void gasi_answer_node(gas_world *world, const gasi_playing *playing, bool completed);
-bool gasi_has_lost_its_node(const gas_world *world, const gasi_playing *playing);
+/* Cancels each montage whose node has gone, and interrupts each node whose montage has. */
+void gasi_reconcile_montages(gas_world *world);
 
 /* ---- events.c, task.c and bodies.c ---- */
 

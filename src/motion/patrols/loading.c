@@ -84,11 +84,10 @@ void gasi_refresh_patrol(gasi_loading *loading, gasi_actor *actor) {
     if (!patrol) return;
     const gasi_patrol_def *def = gasi_patrol_def_of(world, patrol);
     const gasi_outline *was = gasi_saved_outline(loading, &def->def);
-    /* A task or a node that the load has left out had no clean-up. */
-    const bool driven = patrol->driver.task || patrol->driver.node.task.serial;
     const bool changed = !was || !was->same;
     if (changed) take_speed(patrol, def->route);
-    if (driven && !gasi_task_of_patrol(world, actor, patrol) && !gasi_wait_of_patrol(world, patrol))
+    /* A task that the load has left out had no clean-up. A node's graph may be yet to arrive. */
+    if (patrol->driver.task && !gasi_task_of_patrol(world, actor, patrol))
         gasi_abandon_patrol(world, patrol);
     else if (changed)
         gasi_update_patrol(world, patrol);

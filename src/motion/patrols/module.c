@@ -100,5 +100,6 @@ const gasi_module GASI_PATROLS_MODULE = {.place = GASI_MODULE_PATROLS,
                                          .outline = gasi_outline_patrol,
                                          .mend = gasi_mend_patrol,
                                          .refresh = gasi_refresh_patrol,
+                                         .reconcile = gasi_reconcile_patrols,
                                          .orphaned = gasi_orphan_patrol,
                                          .validate = validate};

@@ -60,12 +60,23 @@ static void resume(gas_node *node, const gas_task_result *result) {
 }
 
 gasi_wait *gasi_wait_of_patrol(const gas_world *world, const gasi_patrolling *patrol) {
-    const gas_ticket ticket = patrol->driver.node;
-    gasi_wait *wait = gasi_record_of(world, GASI_WAITS, ticket.task.actor, ticket.task.serial);
-    return wait && wait->type == GASI_WAIT_LATENT && wait->check == ticket.check &&
-                   gasi_node_of(world, wait)->kind->desc.resume == resume
-               ? wait
-               : NULL;
+    gasi_wait *wait =
+        gasi_find_wait_on(world, patrol->driver.node, gasi_owner_of(world, &patrol->record));
+    return wait && gasi_node_of(world, wait)->kind->desc.resume == resume ? wait : NULL;
+}
+
+static bool will_answer(const gas_world *world, const gasi_actor *actor, const gasi_wait *wait) {
+    const gasi_patrolling *patrol = gasi_patrol_of(world, actor);
+    return patrol && gasi_wait_of_patrol(world, patrol) == wait;
+}
+
+void gasi_reconcile_patrols(gas_world *world) {
+    gasi_fail_forsaken_waits(world, "patrol", will_answer);
+    for (gas_actor actor = {0}; !world->failed && (actor = gas_actor_next(world, actor)).id;) {
+        gasi_patrolling *patrol = gasi_patrol_of(world, gasi_actor_of(world, actor));
+        if (patrol && patrol->driver.node.task.serial && !gasi_wait_of_patrol(world, patrol))
+            gasi_abandon_patrol(world, patrol);
+    }
 }
 
 void gasi_join_patrol_node(gas_defs *defs) {

@@ -101,5 +101,7 @@ struct gasi_task *gasi_task_of_patrol(const gas_world *world, const gasi_actor *
                                       const gasi_patrolling *patrol);
 void gasi_join_patrol_node(gas_defs *defs);
 gasi_wait *gasi_wait_of_patrol(const gas_world *world, const gasi_patrolling *patrol);
+/* Pauses each patrol whose node has gone, and interrupts each node whose patrol has. */
+void gasi_reconcile_patrols(gas_world *world);
 
 #endif

@@ -68,3 +68,33 @@ TEST(stopping_the_graph_cancels_its_montage) {
     assert_montages("0.5 Plain is cancelled");
     assert_ok(gas_world_validate(world));
 }
+
+static void load_hero(const gas_blob *save) {
+    assert_true(gas_load_actor(world, save->data, save->size, NULL).id);
+}
+
+TEST(a_montage_that_is_loaded_after_its_graph_has_stopped_is_cancelled) {
+    const gas_graph_instance scene = direct(&hero);
+    advance(0.5);
+    gas_blob *save = new_blob();
+    assert_ok(gas_save_actor(world, hero, save));
+    assert_ok(gas_stop_graph(world, scene));
+    load_hero(save);
+    gas_take_notices(world);
+    advance(0);
+    assert_montages("0.5 Plain is cancelled");
+}
+
+TEST(the_node_is_interrupted_when_its_actor_is_replaced_by_one_at_rest) {
+    const gas_graph_instance first = direct(&hero);
+    assert_ok(gas_stop_graph(world, first));
+    advance(1);
+    gas_blob *save = new_blob();
+    assert_ok(gas_save_actor(world, hero, save));
+    gas_start_graph(world, OWNER, gas_find_graph(defs, "Scene", NULL),
+                    &(gas_start_graph_desc){hero});
+    advance(0.5);
+    load_hero(save);
+    advance(2);
+    assert_string_equal(take_words(), "began@0 began@1 cut@1.5");
+}

@@ -131,6 +131,59 @@ TEST(the_node_fires_at_once_at_each_point_and_at_the_end_even_through_a_save) {
     assert_story("2@2 at:2 3@3 finished@3 at:3 end:3");
 }
 
+static gas_blob *save_actor(gas_actor actor) {
+    gas_blob *save = new_blob();
+    assert_ok(gas_save_actor(world, actor, save));
+    return save;
+}
+
+static gas_actor load_actor(const gas_blob *save, uint64_t key) {
+    const gas_actor loaded =
+        gas_load_actor(world, save->data, save->size, &(gas_load_desc){.key = key});
+    assert_true(loaded.id);
+    return loaded;
+}
+
+TEST(a_patrol_pauses_when_its_graphs_owner_is_replaced_by_one_without_it) {
+    direct(ROUND);
+    skip_ahead(0.5);
+    load_actor(save_actor(spawn(world, 9)), gas_actor_key(world, orc));
+    advance(2);
+    assert_story("paused@0.5");
+}
+
+TEST(the_node_is_interrupted_when_its_walker_is_replaced_by_one_at_rest) {
+    direct(ROUND);
+    skip_ahead(0.5);
+    load_actor(save_actor(spawn(world, 9)), gas_actor_key(world, hero));
+    advance(2);
+    assert_story("cut:1");
+}
+
+TEST(the_node_and_its_patrol_go_on_if_both_actors_come_back_in_either_order) {
+    for (size_t first = 0; first < 2; first++) {
+        const gas_graph_instance post = direct(ROUND);
+        skip_ahead(0.5);
+        const gas_blob *saves[] = {save_actor(hero), save_actor(orc)};
+        assert_ok(gas_stop_graph(world, post));
+        gas_take_notices(world);
+        load_actor(saves[first], 0);
+        load_actor(saves[1 - first], 0);
+        advance(1);
+        assert_story("1@1 at:1");
+        clean_up_now();
+    }
+}
+
+TEST(a_twin_of_the_walker_does_not_answer_the_node) {
+    direct(ROUND);
+    skip_ahead(0.5);
+    const gas_actor twin = load_actor(save_actor(hero), 9);
+    advance(1);
+    assert_story("paused@0.5 1@1 at:1");
+    assert_at(twin, "5 0 0");
+}
+
 TEST(the_node_pauses_the_actor_that_it_started_and_a_start_resumes) {
     const gas_graph_instance post = direct(ROUND);
     skip_ahead(0.5);
