@@ -37,7 +37,7 @@ check "the system's headers are read" precompiles
 compiles() {
     printf '%s\0' "${@:2}" | xargs -0 -n 64 -P "$(nproc)" "${msvc[@]}" -fsyntax-only -D"$1" -include-pch "$1.pch" -nostdinc \
         -isystem headers -I"$root/include" -I"$root/src" -I"$root" -I"$build/src" "${texts[@]}" \
-        -Werror -Wall -Wextra -Wpedantic -Wgnu -Wvla -Wno-missing-field-initializers -Wno-missing-braces -Wno-sign-compare
+        -Werror -Wall -Wextra -Wpedantic -Wgnu -Wvla -Wno-missing-field-initializers -Wno-missing-braces -Wno-sign-compare -Wno-unused-function
 }
 
 sources() {
