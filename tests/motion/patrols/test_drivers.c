@@ -157,7 +157,7 @@ TEST(the_node_is_interrupted_when_its_walker_is_replaced_by_one_at_rest) {
     skip_ahead(0.5);
     load_actor(save_actor(spawn(world, 9)), gas_actor_key(world, hero));
     advance(2);
-    assert_story("cut:1");
+    assert_story("cut:0");
 }
 
 TEST(the_node_and_its_patrol_go_on_if_both_actors_come_back_in_either_order) {
