@@ -1,7 +1,7 @@
 # The manual's blocks of code, each compiled or loaded as it is printed.
 python = find_program('python3')
 pages = files('../../README.md')
-foreach page : ['abilities', 'actions', 'animation', 'c-abilities', 'camera', 'combat', 'concepts', 'debugger', 'first-ability', 'formulas', 'game-loop', 'graphs', 'interface',
+foreach page : ['abilities', 'actions', 'animation', 'c-abilities', 'camera', 'combat', 'concepts', 'debugger', 'first-ability', 'formulas', 'game-loop', 'godot', 'graphs', 'interface',
     'hitboxes', 'montages', 'networking', 'paths', 'report', 'retargeting', 'saves', 'scenarios', 'simulator', 'space', 'spawning', 'teams', 'timelines', 'transport']
   pages += files('../../docs/@0@.md'.format(page))
 endforeach
