@@ -141,9 +141,10 @@ pkgconfig.generate(libgaskit,
   extra_cflags: public_args,
   libraries: libm)
 
+content_library_names = ['yaml-0.1', 'jansson', 'libsodium', 'libutf8proc']
 content_libraries = []
 has_content = true
-foreach name : ['yaml-0.1', 'jansson', 'libsodium', 'libutf8proc']
+foreach name : content_library_names
   found = dependency(name, required: get_option('content'))
   content_libraries += found
   has_content = has_content and found.found()
@@ -217,6 +218,10 @@ if top_level
     install_subdir(folder, install_dir: manual)
   endforeach
   install_subdir('abilities/stock', install_dir: manual / 'abilities')
+endif
+
+if get_option('dotnet') and has_content
+  subdir('bindings/dotnet')
 endif
 
 if top_level and get_option('extras')

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""extract.py STAMP PAGE...: writes each block of the pages beside STAMP, as PAGE-N.inc, .yaml or .text.
+"""extract.py STAMP PAGE...: writes each block of the pages beside STAMP, as PAGE-N.inc, .cs, .yaml or .text.
 
 A comment on a line of its own, after a blank one, starts a new part of a C block, so that a test can
 put a loop around "Each frame". The parts are PAGE-Na.inc, PAGE-Nb.inc and so on.
@@ -9,14 +9,14 @@ import sys
 from pathlib import Path
 from string import ascii_lowercase
 
-ENDINGS = {"c": "inc", "yaml": "yaml", "text": "text"}
+ENDINGS = {"c": "inc", "csharp": "cs", "yaml": "yaml", "text": "text"}
 
 
 def blocks_of(page):
     """Gives each block's file name and text."""
     text = page.read_text("utf-8")
     counts = dict.fromkeys(ENDINGS, 0)
-    for block in re.finditer(r"^```(c|yaml|text)\n(.*?)^```$", text, re.MULTILINE | re.DOTALL):
+    for block in re.finditer(r"^```(c|csharp|yaml|text)\n(.*?)^```$", text, re.MULTILINE | re.DOTALL):
         language, body = block.groups()
         counts[language] += 1
         stem = f"{page.stem.lower()}-{counts[language]}"

@@ -46,7 +46,7 @@ def every_name_is_in_a_header():
 
 
 def every_block_is_used_by_a_test():
-    tests = text_of("*.c", "*.sh", under=HERE)
+    tests = text_of("*.c", "*.sh", under=HERE) + text_of("bindings/*/build.sh")
     return (name for page in PAGES for name, _ in blocks_of(page) if f'"{name}"' not in tests)
 
 
