@@ -45,7 +45,12 @@ prepare() {
 # build_library TARGET...
 build_library() {
     [ -f "$library/build.ninja" ] || scripts/build build.ninja
-    grep -q libgaskit-debugger "$library/build.ninja" || meson setup "$library" --reconfigure -Dcivetweb=enabled >&2
+    # A folder that was configured with no static libraries, or with no civetweb, is left as it is.
+    if ! grep -q 'libgaskit-debugger\.a:' "$library/build.ninja"; then
+        library=$out/library
+        [ -f "$library/build.ninja" ] || meson setup "$library" -Ddefault_library=static -Dcontent=enabled \
+            -Dcivetweb=enabled -Dtests=disabled -Darena=disabled >/dev/null
+    fi
     ninja -C "$library" --quiet "$@" >&2
 }
 
@@ -103,6 +108,8 @@ isolated() {
 quietly() {
     local status=0
     isolated "$@" >"$out/last.log" 2>&1 || status=$?
+    # Debian's release template logs this of Godot's own connections, as for any container, with no addon too.
+    sed -i "/disconnect a nonexistent connection .* callable: ''\.$/,+1d" "$out/last.log"
     if [ $status = 0 ] && ! grep -qE 'ERROR|WARNING|FAILED' "$out/last.log"; then return; fi
     cat "$out/last.log" >&2
     return 1
@@ -110,14 +117,16 @@ quietly() {
 
 # make_project NAME: a copy of that folder, with the addon copied in as a user would.
 make_project() {
-    mkdir -p "$out/$1"
-    find "$out/$1" -mindepth 1 -maxdepth 1 ! -name .godot -exec rm -rf {} +
+    rm -rf "${out:?}/$1"
+    mkdir -p "$out/$1/.godot"
     cp -r "$here/$1/." "$here"/tests/launch.* "$out/addons" "$out/$1"
     printf '\n[application]\nrun/main_scene.template="res://launch.tscn"\n' >>"$out/$1/project.godot"
     if [ "$1" = tests ]; then
         cp bindings/common/fight/{content.yaml,script.txt} "$out/tests/fight"
         cp docs/godot.md "$out/tests"
     fi
+    # Godot 4.6 crashes as it quits if a headless import has only just found an extension, whichever that is.
+    echo res://addons/gaskit/gaskit.gdextension >"$out/$1/.godot/extension_list.cfg"
     quietly "$godot" --headless --path "$out/$1" --import
 }
 
@@ -166,7 +175,7 @@ lint() {
 
 tidy() {
     mkdir -p "$out/tidy"
-    sed 's/"ccache /"/' "$out/linux/compile_commands.json" >"$out/tidy/compile_commands.json"
+    sed 's/"ccache /"/; s/ -mtls-dialect=gnu2//' "$out/linux/compile_commands.json" >"$out/tidy/compile_commands.json"
     printf '%s\n' "$here"/src/*.c | xargs -n 4 -P "$(nproc)" clang-tidy-14 -p "$out/tidy" --quiet 2>&1 |
         sed '/warnings\? generated/d'
 }
@@ -217,7 +226,7 @@ needs_nothing_installed() {
     strays=$(
         objdump -p "$addon"/bin/*.so* | sed -n 's/ *NEEDED *//p' | grep -vE "$own" || true
         x86_64-w64-mingw32-objdump -p "$addon"/bin/*.dll | sed -n 's/.*DLL Name: //p' | grep -viE "$windows" || true
-        nm -D --defined-only "$addon/bin/libgaskit-godot.so" | grep -v ' gaskit_godot_init$' || true
+        nm -D --defined-only --extern-only "$addon/bin/libgaskit-godot.so" | grep -v ' gaskit_godot_init$' || true
     )
     [ -z "$strays" ] || { echo "$strays" && return 1; }
 }

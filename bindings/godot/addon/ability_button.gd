@@ -5,12 +5,17 @@ extends Button
 ## Holding it holds the ability's input, and an ability that has none is activated. Unless you give
 ## it a text or an icon, it takes the ability's title and icon.
 
+## A tooltip with fewer characters than this is not wrapped.
+const SHORT_TOOLTIP := 40
+
 ## Whose ability it is. While that is absent or lacks the ability, the button is disabled.
 @export var actor: GasActor
 ## The ability's name in content.
 @export var ability: StringName
 ## Of the shade that shrinks as the ability cools down.
 @export var cooldown_color := Color(0, 0, 0, 0.6)
+## A long tooltip is wrapped at this many pixels.
+@export var tooltip_width := 320
 
 # What _draw shows.
 var _cooldown_ratio := 0.0
@@ -51,10 +56,18 @@ func _draw() -> void:
 func _get_tooltip(_at: Vector2) -> String:
 	if not tooltip_text.is_empty() or not _has_ability():
 		return tooltip_text
-	var lines := PackedStringArray([actor.world.get_title(ability), actor.describe(ability)])
-	if actor.get_refusals(ability) & (Gas.REFUSED_COOLDOWN | Gas.REFUSED_COST):
-		lines.append(actor.explain_refusal(ability))
-	return "\n".join(lines).replace("\n\n", "\n").strip_edges()
+	return (actor.world.get_title(ability) + "\n" + actor.describe(ability)).strip_edges()
+
+
+func _make_custom_tooltip(for_text: String) -> Object:
+	if for_text.length() < SHORT_TOOLTIP:
+		return null
+	var label := Label.new()
+	label.theme_type_variation = &"TooltipLabel"
+	label.text = for_text
+	label.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
+	label.custom_minimum_size.x = tooltip_width
+	return label
 
 
 func _has_ability() -> bool:

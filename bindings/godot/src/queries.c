@@ -1,6 +1,9 @@
 /* What scripts ask of a GasWorld as a whole: its actors, its names, and what is where. */
 #include "nodes.h"
 
+/* A search has room for this many at first, and is made again if it finds more. */
+enum { USUAL_MOST = 64 };
+
 /** func GasWorld.get_actors() -> Array[GasActor]
  * All of them. One that has no node is given one. */
 value world_get_actors(gd_world *self) {
@@ -36,10 +39,14 @@ value world_find_actor(gd_world *self, value id) {
 value world_find_actors(gd_world *self, value search) {
     gas_search read;
     if (!use_world(self) || !read_search(self, search, (gas_actor){0}, &read)) return NIL;
-    const size_t most = gas_actor_count(self->state);
-    gas_target *found = scratch(most, sizeof *found);
-    const size_t count = gas_find_actors(self->state, &read, found, most);
-    return of_targets(self, (gas_targets){found, count < most ? count : most});
+    gas_target *found;
+    size_t count = USUAL_MOST;
+    for (size_t room = 0; count > room;) {
+        room = count;
+        found = scratch(room, sizeof *found);
+        count = gas_find_actors(self->state, &read, found, room);
+    }
+    return of_targets(self, (gas_targets){found, count});
 }
 
 /** func GasWorld.can_see(from: Variant, to: Variant) -> bool
@@ -60,11 +67,15 @@ value world_sweep(gd_world *self, value from, value to, double radius) {
     gas_vec3 end;
     if (!use_world(self) || !read_point(self, from, &start) || !read_point(self, to, &end))
         return NIL;
-    const size_t most = gas_actor_count(self->state) + 1;
-    gas_contact *contacts = scratch(most, sizeof *contacts);
-    const size_t count = gas_sweep(self->state, start, end, (float)radius, contacts, most);
+    gas_contact *contacts;
+    size_t count = USUAL_MOST;
+    for (size_t room = 0; count > room;) {
+        room = count;
+        contacts = scratch(room, sizeof *contacts);
+        count = gas_sweep(self->state, start, end, (float)radius, contacts, room);
+    }
     const value list = empty(TYPE(ARRAY));
-    for (size_t i = 0; i < count && i < most; i++) {
+    for (size_t i = 0; i < count; i++) {
         const value contact = empty(TYPE(DICTIONARY));
         PUT(actor, contact, of_actor(self, contacts[i].hit.actor));
         PUT(position, contact, of_point(self, contacts[i].hit.point));

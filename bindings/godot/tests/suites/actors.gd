@@ -4,6 +4,7 @@ extends "../suite.gd"
 const FIREBALL := """
 	abilities:
 	  Fireball:
+	    description: Costs {cost} mana.
 	    input: fire
 	    cost: {Mana: 30}
 	    cooldown: 3
@@ -240,11 +241,11 @@ func test_the_ability_button_shows_and_presses_its_ability() -> void:
 	add_child(button)
 	await get_tree().process_frame
 	await get_tree().process_frame
-	equal([button.text, button.get_tooltip()], ["Fireball", "Fireball"])
+	equal([button.text, button.get_tooltip()], ["Fireball", "Fireball\nCosts 30 mana."])
 	button.button_down.emit()
 	button.button_up.emit()
 	world.advance(1)
-	check(mage.get_cooldown("Fireball") > 0 and "cooldown" in button.get_tooltip().to_lower())
+	check(mage.get_cooldown("Fireball") > 0)
 	mage.get_parent().free()
 	await get_tree().process_frame
 	await get_tree().process_frame

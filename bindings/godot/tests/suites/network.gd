@@ -170,7 +170,7 @@ func test_each_side_hears_of_the_others_leaving() -> void:
 	machines[1].api.multiplayer_peer.close()
 	_play(2)
 	check("disconnected the connection was lost" in take_heard())
-	# A release build of Godot 4.6 logs this when a peer closes, for any node that has had an RPC.
+	# Debian's release template logs this when a peer closes, for any node that has had an RPC.
 	ears.heard.assign(ears.heard.filter(func(message: String) -> bool: return not "'tree_exited'" in message))
 
 

@@ -360,3 +360,122 @@ func test_a_command_takes_typed_arguments() -> void:
 	logged("has no typed member 'amuont'")
 	check(not mage.submit("Give", {amount = "4"}))
 	logged("Give.amount must be of the type")
+
+
+func test_a_script_may_extend_another_and_fallbacks_keep_every_digit() -> void:
+	var base := """
+		extends GasAbility
+		@export var hit := "Scorch"
+		@export var third := 1.0 / 3
+		var blows := 0
+		func _activate():
+			wait_repeat(1, 2, strike)
+		func strike():
+			blows += 1
+		"""
+	var heir := """
+		var echoes := 0
+		func strike():
+			super()
+			echoes += 10
+			apply_to_self(hit)
+			actor.set_base("Mana", blows + echoes + third)
+		"""
+	var script := make_script("Heir", heir, '"%s"' % write("user://base.gd", base.dedent()))
+	make_world("abilities: {Test: {native: Heir}}", [script])
+	var mage := make_actor("Mage", {abilities = ["Test"]})
+	mage.activate("Test")
+	var save := world.save_to_bytes()
+	world.advance(2)
+	world.load_from_bytes(save)
+	world.advance(2)
+	equal(mage.get_value("Mana"), 22 + 1.0 / 3)
+	equal(mage.get_value("Health"), 50)
+
+
+## The editor sends a running game each script that is saved, which is reloaded in place.
+func test_in_debug_a_script_that_is_saved_is_reloaded_in_mid_cast() -> void:
+	var script := make_script("Volley", VOLLEY)
+	make_world(USES, [script], {hot_reload = true})
+	var mage := make_actor("Mage", {abilities = ["Volley"]})
+	mage.activate("Volley", mage)
+	script.source_code = script.source_code.replace("var shots", "var bonus := 100\nvar shots").replace("10 * casts", "bonus")
+	script.reload(true)
+	await world.reloaded
+	world.advance(1)
+	equal(mage.get_value("Mana"), 103)
+
+
+func test_runs_that_overlap_each_have_their_own_state() -> void:
+	var mage := _cast(
+		"""
+		var own := 1.0
+
+		func _activate():
+			own += actor.get_value("Armour")
+			wait(1, land)
+
+		func land():
+			actor.set_base("Mana", 10 * actor.get_value("Mana") + own)
+		""",
+		"instancing: per_execution"
+	)
+	mage.set_base("Armour", 2)
+	mage.activate("Test")
+	world.advance(1)
+	equal(mage.get_value("Mana"), 5013)
+
+
+func test_the_other_waits_and_deeds_reach_the_library() -> void:
+	var body := """
+		var stage := 0
+		var spare := 0
+
+		func _activate():
+			commit_cost()
+			refund(0.5)
+			apply_for_run(actor, "Stun")
+			wait_clock("Turn", 2, next)
+
+		func next(result):
+			stage += 1
+			actor.set_base("Armour", stage)
+			match stage:
+				1: wait_input("Confirm", next)
+				2: wait_condition("Weak", next)
+				3: spare = wait_attribute_change("Power", next)
+				4:
+					cancel_wait(spare)
+					spare = wait_ticks(next)
+				5:
+					cancel_wait(spare)
+					wait_request("Request.Jump", next, 3, Vector3.UP)
+				6:
+					deal_healing(actor, result.value + result.point.x)
+					send_event(actor, "Event.Poke", 4)
+					wait_all([wait(1), wait_tag_removed("State.Burning")], next)
+		"""
+	var more := """
+		clocks: [Turn]
+		conditions: {Weak: Health < 50}
+		abilities: {Test: {native: Test, cost: {Mana: 20}}}
+		"""
+	make_world(more, [make_script("Test", body)])
+	var mage := make_actor("Mage", {abilities = ["Test"]})
+	record(mage, ["event_received", "healed"])
+	mage.activate("Test")
+	check(mage.get_value("Mana") == 40 and mage.has_tag("State.Stunned"))
+	var deeds: Array[Callable] = [
+		world.advance_clock.bind("Turn", 2),
+		mage.press.bind("Confirm"),
+		mage.take_damage.bind(70),
+		mage.set_base.bind("Power", 77),
+		world.advance.bind(FRAME),
+		func() -> void: mage.get_requests()[0].answer(5, Vector3(2, 0, 0)),
+		world.advance.bind(1),
+	]
+	for i in deeds.size():
+		deeds[i].call()
+		equal(mage.get_value("Armour"), i + 1)
+	check(not mage.is_running())
+	check(take_heard().ends_with("healed 7 Mage; event_received Event.Poke Mage 4"))

@@ -196,3 +196,11 @@ func test_a_character_on_a_level_mesh_dashes_and_sees_along_the_ground() -> void
 	hero.propel({direction = Vector3.RIGHT, distance = 9, time = 0.5})
 	world.advance(1)
 	near(body.position, Vector3(4.5, 0, 0), 0.06)
+
+
+func test_a_search_and_a_sweep_give_a_whole_crowd() -> void:
+	make_world()
+	for i in 300:
+		make_actor("Orc", {}, body_at(Vector3(i, 0, 0)))
+	equal(world.find_actors({radius = 1000}).size(), 300)
+	equal(world.sweep(Vector3(-5, 0, 0), Vector3(500, 0, 0)).size(), 300)
