@@ -73,6 +73,22 @@ IN_ALL_WEATHERS(a_predicted_projectile_is_where_it_should_be_in_every_frame) {
     assert_agrees(me);
 }
 
+TEST(what_a_projectile_leaves_as_it_is_destroyed_is_predicted_too) {
+    start("effects: {Fuse: {duration: infinite, finally: [{spawn: Shard}, {spawn: Shard}]}}\n"
+          "templates: {Shard: {duration: 5}, Grenade: {duration: 0.5, on_apply: Fuse}}\n"
+          "abilities: {Lob: {steps: {spawn: Grenade}}}\n");
+    place(hero, 0, 0);
+    grant(hero, "Lob");
+    serve(NULL);
+    player *me = join(FAIR, hero);
+    ask(me, "Lob", OWNER);
+    play_for(1.5);
+    size_t shards = 0;
+    for (gas_actor shard = {0}; (shard = next_shot(me->world, shard)).id; shards++)
+        assert_int_equal(gas_client_standing_of(me->client, shard), GAS_PREDICTED);
+    assert_int_equal(shards, 2);
+}
+
 TEST(a_predicted_projectile_starts_out_relevant_to_its_maker_alone) {
     player *me = begin(FAIR, true);
     player *other = join(FAIR, OWNER);

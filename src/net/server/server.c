@@ -25,12 +25,23 @@ static bool is_owned(const gas_world *world, const gasi_actor *actor) {
     return tracked && tracked->owner.id;
 }
 
+/* A destroyed actor's last reactions may still be running when a new one takes its slot. */
+static const gasi_tracked *tracked_or_gone(const gasi_side *side, gas_actor actor) {
+    const gas_server *server = (const gas_server *)side;
+    const gasi_tracked *tracked = gasi_tracked_of(server, actor);
+    if (tracked) return tracked;
+    tracked = server->gone;
+    while (tracked && tracked->handle.id != actor.id)
+        tracked = tracked->next;
+    return tracked;
+}
+
 static gas_peer predictor_of(const gasi_side *side, gas_actor actor) {
-    return gasi_predictor_of(gasi_tracked_of((const gas_server *)side, actor));
+    return gasi_predictor_of(tracked_or_gone(side, actor));
 }
 
 static gas_standing standing_for(const gasi_side *side, gas_actor actor, gas_peer peer) {
-    return gasi_standing_for(gasi_tracked_of((const gas_server *)side, actor), peer);
+    return gasi_standing_for(tracked_or_gone(side, actor), peer);
 }
 
 static const gasi_step_rules STEP_RULES = {gasi_serve_step, gasi_secrecy_on_server, NULL,
