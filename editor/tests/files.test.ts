@@ -54,7 +54,9 @@ test('a change made outside, under unsaved text, loses neither', async () => {
 
   await page.getByRole('button', { name: 'Undo' }).click();
   expect(await editor.text()).toBe('tags: [A]\n# mine\n');
+  await page.locator('.cm-deletedChunk', { hasText: 'Theirs' }).waitFor();
   editor.write('a.yaml', 'tags: [Again]\n');
+  await page.locator('.cm-deletedChunk', { hasText: 'Again' }).waitFor();
   await page.getByRole('button', { name: 'Save mine over it' }).click();
   await expect.poll(() => editor.read('a.yaml')).toBe('tags: [A]\n# mine\n');
 });
@@ -67,6 +69,20 @@ test('changes to different lines, inside and outside, can both be kept', async (
   await editor.page.getByRole('button', { name: 'Keep both' }).click();
   await editor.save();
   expect(editor.read('a.yaml')).toBe('tags: [Theirs]\r\nup: y\r\n# mine\r\n');
+});
+
+test('undo and a save never take back what was changed outside', async () => {
+  const editor = await openEditor({ files: { 'a.yaml': 'tags: [A]\nup: y\n' } });
+  await typeAtEnd(editor, '# mine\n');
+  await editor.save();
+  editor.write('a.yaml', 'tags: [Theirs]\nup: y\n# mine\n');
+  await expect.poll(editor.text).toContain('Theirs');
+  await editor.page.keyboard.press('Control+z');
+  editor.write('a.yaml', 'tags: [Again]\nup: y\n# mine\n');
+  await editor.page.getByRole('button', { name: 'Keep both' }).click();
+  await editor.page.keyboard.press('Control+z');
+  await editor.save();
+  expect(editor.read('a.yaml')).toBe('tags: [Again]\nup: y\n');
 });
 
 test('unsaved work survives a reload at once, and a new start of the command', async () => {

@@ -2,9 +2,10 @@
 // is a conflict with text that is not: neither side is lost until the user has chosen.
 import { create } from 'zustand';
 import { notify } from '../shell/notices';
-import { forget, open, replaceText, setSaved, tellSaved, useDocuments } from './documents';
+import { forget, onTransactions, open, replaceText, setSaved, takeOutsideText, tellSaved, useDocuments } from './documents';
 import { dropDraft, keepDraft, readDrafts } from './drafts';
 import { decode, EMPTY, encode, fromBase64, toBase64, type Decoded } from './encoding';
+import { conflict } from './history';
 import { call, messageOf, ServerError } from './server';
 
 const POLL_MS = 1000;
@@ -77,7 +78,7 @@ function takeListed(listed: Listed): void {
   if (isMine && isConflict(old)) file.forkedFrom = old.forkedFrom;
   else if (isMine && old.text !== file.text) file.forkedFrom = old.text;
   setFile(path, file);
-  if (doc && !isMine) replaceText(path, file.text);
+  if (doc && !isMine) takeOutsideText(path, file.text);
   setSaved(path, file.text, file.fault !== undefined);
   if (useDisk.getState().project && old?.version !== file.version) tellSaved(path);
 }
@@ -193,11 +194,23 @@ export function keepMine(path: string): void {
   setFile(path, { ...fileAt(path)!, forkedFrom: undefined });
 }
 
-/** Goes back to what the file holds, or on to a merger with it. Undo brings the unsaved text back. */
-export function settle(path: string, text = fileAt(path)!.text): void {
-  replaceText(path, text);
+/** Ends a conflict with a merger of the two. Undo then takes back only the user's part. */
+export function keepBoth(path: string, both: string): void {
+  takeOutsideText(path, both);
   keepMine(path);
 }
+
+/** Goes back to what the file holds. Undo brings the unsaved text back, and its conflict if it had one. */
+export function revert(path: string): void {
+  const { text, forkedFrom } = fileAt(path)!;
+  replaceText(path, text, forkedFrom === undefined ? undefined : conflict.of({ forkedFrom, isOpen: false }));
+}
+
+onTransactions((path, transactions) => {
+  for (const effect of transactions.flatMap(({ effects }) => effects)) {
+    if (effect.is(conflict)) setFile(path, { ...fileAt(path)!, forkedFrom: effect.value.isOpen ? effect.value.forkedFrom : undefined });
+  }
+});
 
 export function followDisk(): void {
   // It goes on in a hidden tab, for a game that reloads what another editor saves.

@@ -1,6 +1,6 @@
 import { beforeEach, expect, test } from 'vitest';
 import { filesLoadedWith, findDefinition, topFiles } from './definitions';
-import { dispatch, edit, forget, offsetOf, open, redo, select, setSaved, undo, unsavedTexts, useDocuments } from './documents';
+import { dispatch, edit, forget, offsetOf, open, redo, select, setSaved, takeOutsideText, undo, unsavedTexts, useDocuments } from './documents';
 
 const textOf = (path: string) => useDocuments.getState().docs.get(path)!.text;
 const append = (insert: string, merge?: string) => edit('a', [{ from: textOf('a').length, to: textOf('a').length, insert }], { merge });
@@ -40,6 +40,29 @@ test('undo goes to the file that a panel has edited, though another is open', ()
   open('b');
   append('1');
   expect(undoneTexts(1)).toEqual(['']);
+});
+
+test('undo and redo leave a change that was made outside', () => {
+  setSaved('a', 'a: 1\nb: 2', false);
+  append('0');
+  takeOutsideText('a', 'a: 150\nb: 20');
+  expect(undoneTexts(2)).toEqual(['a: 150\nb: 2', 'a: 150\nb: 2']);
+  takeOutsideText('a', '# top\na: 150\nb: 2');
+  redo();
+  expect(textOf('a')).toBe('# top\na: 150\nb: 20');
+});
+
+test('the history ends at an edit that has been rewritten outside', () => {
+  setSaved('a', 'a: 1.5\nb: 2', false);
+  edit('a', [{ from: 5, to: 6, insert: '6' }]);
+  append('0');
+  takeOutsideText('a', 'a: 2.6\nb: 20');
+  expect(undoneTexts(2)).toEqual(['a: 2.6\nb: 2', 'a: 2.6\nb: 2']);
+  takeOutsideText('a', 'a: 2.6\nb: 7');
+  redo();
+  expect(textOf('a')).toBe('a: 2.6\nb: 7');
+  append('1');
+  expect(undoneTexts(2)).toEqual(['a: 2.6\nb: 7', 'a: 2.6\nb: 7']);
 });
 
 test('a read-only document takes no edit', () => {

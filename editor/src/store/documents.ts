@@ -4,9 +4,10 @@
 // one undo history, so typing and a panel's edits are undone in the order that they were made.
 import * as commands from '@codemirror/commands';
 import { presentableDiff } from '@codemirror/merge';
-import { Annotation, EditorState, Transaction, type StateCommand, type TransactionSpec } from '@codemirror/state';
+import { EditorState, Transaction, type Annotation, type StateCommand, type StateEffect, type TransactionSpec } from '@codemirror/state';
 import { create } from 'zustand';
 import { notify } from '../shell/notices';
+import { merged, ownHistory, trimHistory } from './history';
 
 export interface Doc {
   /** From the root, with `/` between names. */
@@ -86,12 +87,6 @@ const backings = new Map<string, Backing>();
 let touched: string | null = null;
 let lastMerge: { path: string; key: string } | null = null;
 
-const merged = Annotation.define<boolean>();
-const history = commands.history({
-  minDepth: 1000,
-  joinToEvent: (transaction, adjacent) => transaction.annotation(merged) ?? adjacent,
-});
-
 export function stateOf(path: string): EditorState | undefined {
   return backings.get(path)?.state;
 }
@@ -144,20 +139,35 @@ export function edit(path: string, edits: readonly TextEdit[], options: { merge?
   lastMerge = options.merge === undefined ? null : { path, key: options.merge };
 }
 
-/** Changes only what differs, so that the cursor stays put. It can be undone, as any edit can. */
-export function replaceText(path: string, text: string): void {
+/** Only what differs, so that the cursor stays put. */
+function editsToward(path: string, text: string): TextEdit[] {
   const old = useDocuments.getState().docs.get(path)?.text ?? text;
-  const changes = presentableDiff(old, text, { timeout: 200 }).map((change) => ({
+  return presentableDiff(old, text, { timeout: 200 }).map((change) => ({
     from: change.fromA,
     to: change.toA,
     insert: text.slice(change.fromB, change.toB),
   }));
-  dispatch(path, { changes, annotations: [...asStep(false), Transaction.remote.of(true)], filter: false });
+}
+
+/** It can be undone, as any edit can. */
+export function replaceText(path: string, text: string, effects?: StateEffect<unknown>): void {
+  const annotations = [...asStep(false), Transaction.remote.of(true)];
+  dispatch(path, { changes: editsToward(path, text), effects, annotations, filter: false });
+}
+
+/** For what someone else has changed, which undo leaves alone. */
+export function takeOutsideText(path: string, text: string): void {
+  const state = stateOf(path);
+  const changes = state?.changes(editsToward(path, text));
+  if (!state || !changes || changes.empty) return;
+  const effects = trimHistory(state, changes);
+  if (effects) dispatch(path, { effects });
+  dispatch(path, { changes, annotations: [Transaction.addToHistory.of(false), Transaction.remote.of(true)], filter: false });
 }
 
 /** Says what a file holds, and makes its document if it has none. */
 export function setSaved(path: string, saved: string | null, readOnly: boolean): void {
-  const state = stateOf(path) ?? EditorState.create({ doc: saved ?? '', extensions: history });
+  const state = stateOf(path) ?? EditorState.create({ doc: saved ?? '', extensions: ownHistory });
   backings.set(path, { state, saved });
   publish(path, state.doc.toString(), readOnly);
 }

@@ -2,7 +2,7 @@
 import './text.css';
 import { useEffect, useMemo, useRef, useState } from 'react';
 import { openDialog } from '../shell/dialogs';
-import { isConflict, isGone, keepMine, save, settle, useDisk, type DiskFile } from '../store/disk';
+import { isConflict, isGone, keepBoth, keepMine, revert, save, useDisk, type DiskFile } from '../store/disk';
 import { useDocuments } from '../store/documents';
 import { usualEnd } from '../store/encoding';
 import { merge } from '../store/merge';
@@ -21,11 +21,11 @@ function Conflict({ path, file }: { path: string; file: DiskFile }) {
     <div className="banner" role="alert">
       <span>This file has been changed outside the editor. The disk’s lines are in red, and yours in green.</span>
       {both !== null && (
-        <button className="primary" title="The changes are to different lines" onClick={() => settle(path, both)}>
+        <button className="primary" title="The changes are to different lines" onClick={() => keepBoth(path, both)}>
           Keep both
         </button>
       )}
-      <button onClick={() => settle(path)}>Use the disk’s</button>
+      <button onClick={() => revert(path)}>Use the disk’s</button>
       <button onClick={() => (keepMine(path), void save(path))}>Save mine over it</button>
     </div>
   );
@@ -68,7 +68,7 @@ export function TextPane() {
                 <button className="quiet" aria-pressed={showsChanges} onClick={() => setShowsChanges(!showsChanges)}>
                   Changes
                 </button>
-                <button className="quiet" title="Go back to the saved text" onClick={() => settle(path)}>
+                <button className="quiet" title="Go back to the saved text" onClick={() => revert(path)}>
                   Revert
                 </button>
               </>
