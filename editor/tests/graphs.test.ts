@@ -424,3 +424,16 @@ test('a graph of 500 nodes draws only what is in sight, and can be searched, edi
   await step('undo that', () => page.keyboard.press('Control+z'));
   expect(await editor.text()).toContain('n499:');
 });
+
+test('what is being typed in an option counts as unsaved, and survives a reload', async () => {
+  const editor = await openGraph(DOOR);
+  const { page } = editor;
+  await card(page, 'wait').click();
+  await details(page).locator('[data-option=seconds] input').fill('5');
+  await editor.save();
+  expect(editor.read('a.yaml')).toContain('seconds: 5}');
+  await details(page).locator('[data-option=seconds] input').fill('77');
+  await page.locator('.header').getByRole('button', { name: 'Save', exact: true }).waitFor();
+  await page.reload();
+  await expect.poll(editor.text).toBe(DOOR.replace('seconds: 2', 'seconds: 77'));
+});

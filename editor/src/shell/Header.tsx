@@ -1,5 +1,6 @@
 import { saveAll, useDisk } from '../store/disk';
 import { historyDepths, redo, undo, useDocuments } from '../store/documents';
+import { useTyping } from '../store/typing';
 import { nameOfFolder } from './address';
 import { openDialog } from './dialogs';
 import { Icon, IconButton } from './Icon';
@@ -34,7 +35,9 @@ function Views() {
 
 export function Header() {
   const root = useDisk((disk) => disk.project!.root);
-  const unsaved = useDocuments(({ docs }) => [...docs.values()].filter((doc) => doc.dirty).length);
+  const isTyping = useTyping((typing) => typing.commit !== null);
+  const dirty = useDocuments(({ docs }) => [...docs.values()].filter((doc) => doc.dirty).length);
+  const unsaved = dirty || Number(isTyping);
   const canUndo = useDocuments(() => historyDepths().undo > 0);
   const canRedo = useDocuments(() => historyDepths().redo > 0);
   return (

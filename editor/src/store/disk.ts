@@ -7,6 +7,7 @@ import { dropDraft, keepDraft, readDrafts } from './drafts';
 import { decode, EMPTY, encode, fromBase64, toBase64, type Decoded } from './encoding';
 import { conflict } from './history';
 import { call, messageOf, ServerError } from './server';
+import { useTyping } from './typing';
 
 const POLL_MS = 1000;
 
@@ -129,6 +130,20 @@ function storeDrafts(): boolean {
   return kept;
 }
 
+/** False if a field has text that its file will not take. */
+function commitTyping(): boolean {
+  const { commit } = useTyping.getState();
+  const { docs } = useDocuments.getState();
+  commit?.();
+  return !commit || useDocuments.getState().docs !== docs;
+}
+
+/** False if leaving the page would lose something. */
+function keepWork(): boolean {
+  const isCommitted = commitTyping();
+  return storeDrafts() && isCommitted;
+}
+
 async function list(): Promise<void> {
   const listing = await call<Listing>('files', { stamps });
   const { files, ...project } = listing;
@@ -175,6 +190,7 @@ export function save(path: string): Promise<void> {
 }
 
 export async function saveAll(): Promise<void> {
+  commitTyping();
   const dirty = [...useDocuments.getState().docs.values()].filter((doc) => doc.dirty);
   await Promise.all(dirty.map((doc) => save(doc.path)));
 }
@@ -224,6 +240,6 @@ export function followDisk(): void {
     clearTimeout(timer);
     timer = setTimeout(storeDrafts, 300);
   });
-  addEventListener('pagehide', storeDrafts);
-  addEventListener('beforeunload', (event) => storeDrafts() || event.preventDefault());
+  addEventListener('pagehide', keepWork);
+  addEventListener('beforeunload', (event) => keepWork() || event.preventDefault());
 }

@@ -1,7 +1,8 @@
 // The controls for values. Each writes to the file when it is left, or on Enter, and not at each key.
-import { useId, useState, type InputHTMLAttributes, type KeyboardEvent, type ReactNode } from 'react';
+import { useId, useLayoutEffect, useState, type InputHTMLAttributes, type KeyboardEvent, type ReactNode } from 'react';
 import { IconButton } from '../../shell/Icon';
 import { redo, undo } from '../../store/documents';
+import { useTyping } from '../../store/typing';
 import { chordOf } from '../keys';
 import type { OptionInfo } from '../model/catalogue';
 import { displayOf, isTrue } from '../model/graph';
@@ -28,14 +29,21 @@ export function TextField({ value, onCommit, suggestions, step, ...rest }: TextP
 
   function commit(typed = draft) {
     setDraft(null);
+    useTyping.setState({ commit: null });
     if (typed !== null && typed !== value) onCommit(typed);
   }
+
+  useLayoutEffect(() => {
+    if (shown === value) return;
+    useTyping.setState({ commit });
+    return () => useTyping.setState({ commit: null });
+  });
 
   function onKeyDown(event: KeyboardEvent) {
     if (event.nativeEvent.isComposing) return;
     const way = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     const start = shown || (rest.placeholder ?? '');
-    if (event.key === 'Enter' || chordOf(event) === 'Ctrl+S') commit();
+    if (event.key === 'Enter') commit();
     else if (draft === null && /^Ctrl\+[YZ]$/.test(chordOf(event))) {
       // With nothing typed, there is only the file's history to go through.
       event.preventDefault();
