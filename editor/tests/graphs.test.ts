@@ -437,3 +437,12 @@ test('what is being typed in an option counts as unsaved, and survives a reload'
   await page.reload();
   await expect.poll(editor.text).toBe(DOOR.replace('seconds: 2', 'seconds: 77'));
 });
+
+test('a node is cut and pasted with its comments', async () => {
+  const editor = await openGraph(DOOR + '      # Last.\n      end: end_game\n');
+  await card(editor.page, 'gate').click();
+  await editor.page.keyboard.press('Control+x');
+  await expect.poll(editor.text).not.toContain('The way in');
+  await editor.page.keyboard.press('Control+v');
+  await expect.poll(editor.text).toBe(DOOR.replace('      # The way', '      # Last.\n      end: end_game\n$&'));
+});

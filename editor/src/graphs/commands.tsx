@@ -7,7 +7,7 @@ import type { Drop, End } from './canvas/Canvas';
 import { HEAD, toneOf } from './canvas/cards';
 import type { Point } from './canvas/layout';
 import { NOTHING, type Choice } from './canvas/useElements';
-import { attempt, editFile, editFiles, rootsWith, type EditOptions } from './content';
+import { attempt, editFile, editFiles, rootsWith, sourceOf, type EditOptions } from './content';
 import { KindHelp } from './details/Help';
 import { isBuiltIn, isEvent, searchKinds, type Kind, type OptionInfo } from './model/catalogue';
 import * as edits from './model/edits';
@@ -15,6 +15,7 @@ import { readGraph, type Context, type Graph, type GraphNode, type Wire } from '
 import * as references from './model/references';
 import { suggest } from './model/suggestions';
 import { matching, type Offer, type Question } from './Picker';
+import { excerptOf } from './yaml/excerpts';
 import { Refusal } from './yaml/rewrite';
 import { entriesOf, fold, get, isSameName, name, type Value } from './yaml/values';
 
@@ -41,7 +42,7 @@ interface Lead {
 }
 
 /** Nodes that have been copied, which any graph on this page can take. */
-let clipboard: { node: GraphNode; at: Point | undefined }[] = [];
+let clipboard: (edits.Copy & { at: Point | undefined })[] = [];
 
 export type Commands = ReturnType<typeof commandsFor>;
 
@@ -143,16 +144,7 @@ export function commandsFor({ doc, context, graph, arrangement, choice, choose, 
     for (const { node } of copies) taken.push(edits.freeName(node.name, taken));
     const added = taken.slice(nodeNames.length);
     const names = new Map(copies.map(({ node }, i) => [fold(node.name), added[i]]));
-    if (
-      !copies.length ||
-      !apply(
-        edits.addCopies(
-          copies.map(({ node }) => node),
-          names,
-        ),
-      )
-    )
-      return;
+    if (!copies.length || !apply(edits.addCopies(copies, names))) return;
     if (!arrangement.isAutomatic)
       arrangement.move(
         copies.flatMap(({ at }, i) => (at ? [[added[i], { x: at.x + 40, y: at.y + 40 }] as [string, Point]] : [])),
@@ -160,7 +152,8 @@ export function commandsFor({ doc, context, graph, arrangement, choice, choose, 
     choose({ nodes: added, wires: [] }, 'canvas');
   }
 
-  const chosenCopies = () => chosenNodes.map((node) => ({ node, at: arrangement.positionOf(node.name) }));
+  const chosenCopies = () =>
+    chosenNodes.map((node) => ({ node, excerpt: excerptOf(sourceOf(doc), node.entry), at: arrangement.positionOf(node.name) }));
 
   // ---- Wires ----
 

@@ -1,6 +1,7 @@
 // The very text that each edit gives.
 import { expect, test } from 'vitest';
 import { contextOf, kindNamed, must } from '../testing/library';
+import { excerptOf } from '../yaml/excerpts';
 import { rewrite } from '../yaml/rewrite';
 import { readSource } from '../yaml/source';
 import { get, text } from '../yaml/values';
@@ -144,7 +145,7 @@ test('copies keep the wires and events among themselves', () => {
     ['a', 'a_2'],
     ['b', 'b_2'],
   ]);
-  expect(editNodes(nodes, (graph) => edits.addCopies(graph.nodes.slice(0, 2), names))).toBe(
+  expect(editNodes(nodes, (graph) => edits.addCopies(graph.nodes.slice(0, 2).map((node) => ({ node })), names))).toBe(
     nodes + '\na_2: {kind: attach, event: b_2, then: b_2.enable}\nb_2: death',
   );
 });
@@ -244,4 +245,28 @@ test.each([
   expect(editNodes('a: {kind: x}', () => edits.setOption('a', 'k', valueOfTyped({ type, isList: false }, typed)))).toBe(
     `a: {kind: x, k: ${written}}`,
   );
+});
+
+const FUSE = '# The fuse\n# burns.\nfuse:\n  kind: delay   # latent\n  # By Ann.\n  seconds: 2\n  # Was 3.';
+
+test('a node is deleted with its own comments, and no others', () => {
+  const remove = () => edits.deleteNodes(['fuse']);
+  expect(editNodes(`a: start # go\n# Traps\n\n${FUSE}\n# Last.\nb: gate\n# More?`, remove, true)).toBe('a: start # go\n# Traps\n\n# Last.\nb: gate\n# More?');
+  expect(editNodes('{\n  # One.\n  fuse: delay, # 1\n  # Two.\n  b: gate\n}', remove, true)).toBe('{\n  # Two.\n  b: gate\n}');
+});
+
+test.each([
+  [FUSE, FUSE.replace('fuse:', 'copy:')],
+  ['fuse: {kind: delay, then: [fuse, b]}  # again', 'copy: {kind: delay, then: copy}  # again'],
+  ['fuse:\n  kind: delay # latent\n  # On.\n  then: b # next', 'copy:\n  kind: delay # latent'],
+  ['fuse:\n  kind: log\n  text: |\n    one\n\n    # two', 'copy:\n  kind: log\n  text: |\n    one\n\n    # two'],
+  ['fuse: &f\n  kind: delay\n  seconds: &s 2 # short', 'copy:\n  kind: delay\n  seconds: 2 # short'],
+  ['a: &a {kind: delay, seconds: &s 2}\n# Too.\nfuse:\n  <<: *a\n  seconds: *s # same', '# Too.\ncopy:\n  <<: {kind: delay, seconds: 2}\n  seconds: 2 # same'],
+])('a copy has the comments and the style of %j', (nodes, copied) => {
+  const source = readSource(HEAD + indented(nodes + REST));
+  const node = must(readGraph(contextOf(source.root), 'G', get(source.root, 'graphs', 'G')).findNode('fuse'));
+  const paste = () => edits.addCopies([{ node, excerpt: excerptOf(source, node.entry) }], new Map([['fuse', 'copy']]));
+  expect(editNodes(nodes + REST, paste)).toBe(`${nodes}${REST}\n${copied}`);
+  const empty = editFile('graphs:\r\n  G:\r\n    nodes: {}\r\n', () => edits.at(['graphs', 'G'], paste()));
+  expect(empty.source.text).toBe((HEAD + indented(copied)).replaceAll('\n', '\r\n'));
 });

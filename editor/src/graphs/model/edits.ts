@@ -1,5 +1,6 @@
 // What a designer can do to a graph. Each edit takes the graph's value and gives a new one, in the
 // shortest form that the format has and that leaves the rest as it was written.
+import { writtenAs } from '../yaml/excerpts';
 import { Refusal } from '../yaml/rewrite';
 import {
   changeEach,
@@ -169,13 +170,20 @@ export function redirect(node: Value, kind: Kind | undefined, names: ReadonlyMap
   });
 }
 
+export interface Copy {
+  node: GraphNode;
+  /** Its text, as `excerptOf` gives it. */
+  excerpt?: string;
+}
+
 /** Copies keep the wires among themselves, and lose the rest. `names` has the new name of each, by its old one, folded. */
-export function addCopies(nodes: readonly GraphNode[], names: ReadonlyMap<string, string>): Edit {
+export function addCopies(copies: readonly Copy[], names: ReadonlyMap<string, string>): Edit {
   return inOrder(
-    ...nodes.map((node) => {
+    ...copies.map(({ node, excerpt }) => {
       const whole = node.entry.value.type === 'map' ? { ...node.entry.value, inherited: undefined } : node.entry.value;
       const inner = changeWires(whole, (wire) => (names.has(fold(targetOf(wire).node)) ? wire : undefined));
-      return inNode(names.get(fold(node.name)) ?? node.name, () => redirect(inner, node.kind, names));
+      const key = names.get(fold(node.name)) ?? node.name;
+      return inNode(key, () => writtenAs(excerpt, key, redirect(inner, node.kind, names)));
     }),
   );
 }

@@ -10,6 +10,7 @@ import { Dice, inSomeStyle, toJson } from '../testing/styles';
 import type { Data } from '../testing/styles';
 import { rewrite } from '../yaml/rewrite';
 import { lineStart, nextLine, readSource, spanOf } from '../yaml/source';
+import { startWithComments } from '../yaml/splices';
 import type { Source } from '../yaml/source';
 import { entriesOf, fold, get, list, text } from '../yaml/values';
 import type { Value } from '../yaml/values';
@@ -297,12 +298,13 @@ function someStep(dice: Dice, plain: Plain, source: Source): Step | undefined {
 const commentsIn = (written: string): string[] => written.match(/# (note|above) \d+|# A level|# The end/g) ?? [];
 
 /** The lines that are not those nodes'. A node with an alias is left out too, since it may have to take over an anchor. */
-function linesOutside(source: Source, touched: string[]): string[] {
+function linesOutside(source: Source, touched: string[], deleted?: string): string[] {
   let rest = source.text;
   for (const entry of entriesOf(get(source.root, 'graphs', 'Main', 'nodes'))) {
     const span = must(spanOf(source, entry));
     if (!touched.includes(entry.key) && !source.text.slice(span.from, span.to).includes('*a')) continue;
-    const [from, to] = [lineStart(source.text, span.from), nextLine(source.text, span.to)];
+    const start = entry.key === deleted ? startWithComments(source.text, span) : span.from;
+    const [from, to] = [lineStart(source.text, start), nextLine(source.text, span.to)];
     rest = rest.slice(0, from) + ' '.repeat(to - from - 1) + '\n' + rest.slice(to);
   }
   return rest.split(/\r?\n/).filter((line) => line.trim() && !line.includes('*a'));
@@ -320,7 +322,7 @@ function checkText(before: Source, after: Source, step: Step): void {
   ).toBe(false);
   if (!step.removes) expect(commentsIn(after.text).sort()).toEqual(commentsIn(before.text).sort());
   if (!step.touches) return;
-  const outside = linesOutside(before, step.touches);
+  const outside = linesOutside(before, step.touches, step.what === 'delete' ? step.touches[0] : undefined);
   expect(isSubsequence(commentsIn(outside.join('\n')), commentsIn(after.text)), 'comments outside it stay').toBe(true);
   // `nodes` has a new form when it fills or empties.
   const neighbour = graphOf(before).nodes.at(-1)?.entry;

@@ -3,7 +3,7 @@ import { isMap, isScalar } from 'yaml';
 import type { ParsedNode, Scalar } from 'yaml';
 import { indentTo, startsLine } from './source';
 import type { Source } from './source';
-import type { Text, Value } from './values';
+import type { Entry, Text, Value } from './values';
 
 const NUMBER_OR_BOOL = /^(-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?|true|false)$/;
 const SIMPLE_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}\p{M}_ .-]*$/u;
@@ -69,14 +69,18 @@ export class Printer {
     return this.braces(value.entries.map((entry) => `${this.key(entry.key)}: ${this.inline(entry.value, true)}`));
   }
 
+  /** A key at `indent`, and its value. A copy has its own text, unless that would stand between braces. */
+  entry({ key, value }: Entry, indent: string, inFlow: boolean, onLines = false): string {
+    if (value.excerpt === undefined || inFlow) return `${this.key(key)}:${this.afterColon(value, indent, inFlow, onLines)}`;
+    return value.excerpt.replace(/\n(?=(.?))/g, (_, next) => this.eol + (next ? indent : ''));
+  }
+
   /** What follows a key's colon, for a key at `indent`. A map takes a line for each entry if it prefers to, or with `onLines`. */
   afterColon(value: Value, indent: string, inFlow: boolean, onLines = false): string {
     if (value.type !== 'map' || !value.entries.length || !(onLines || value.prefersLines))
       return ' ' + this.inline(value, inFlow);
     const inner = indent + this.step;
-    const lines = value.entries.map(
-      (entry) => `${this.eol}${inner}${this.key(entry.key)}:${this.afterColon(entry.value, inner, inFlow)}`,
-    );
+    const lines = value.entries.map((entry) => this.eol + inner + this.entry(entry, inner, inFlow));
     return inFlow ? ` {${lines.join(',')}${this.eol}${indent}}` : lines.join('');
   }
 }

@@ -283,7 +283,7 @@ class Rewriter {
       return `${this.print.key(key)}: ${this.print.inline(value, inFlow)}`;
     const maps = node.items.flatMap((pair) => (isMap(pair.value) ? [pair.value] : []));
     const onLines = maps.filter((map) => (inFlow ? !this.old(map).isInline : !map.flow));
-    return `${this.print.key(key)}:${this.print.afterColon(value, indentTo(this.text, beside.from), inFlow, 2 * onLines.length > maps.length)}`;
+    return this.print.entry({ key, value }, indentTo(this.text, beside.from), inFlow, 2 * onLines.length > maps.length);
   }
 
   /** What a map should inherit, and whether its `<<` can stay: it cannot if a key that it gives is to go. */

@@ -34,7 +34,7 @@ function deleteLines(text: string, from: number, to: number): Change {
 }
 
 /** Comments below an item, and further in than it, are its own. */
-function endWithComments(text: string, slot: Slot): number {
+export function endWithComments(text: string, slot: Span): number {
   const depth = indentTo(text, slot.from).length;
   let end = lineEnd(text, slot.to);
   for (let next = nextLine(text, end); next < text.length; next = nextLine(text, end)) {
@@ -44,6 +44,21 @@ function endWithComments(text: string, slot: Slot): number {
   }
   return end;
 }
+
+/** So are those just above it, and as far in. At the margin, they may be the file's. */
+export function startWithComments(text: string, slot: Span): number {
+  const indent = indentTo(text, slot.from);
+  let start = slot.from;
+  while (indent && lineStart(text, start) > 1) {
+    const above = lineStart(text, lineStart(text, start) - 1);
+    if (!text.startsWith(indent + '#', above)) break;
+    start = above + indent.length;
+  }
+  return start;
+}
+
+const deleteWithComments = (text: string, slot: Span): Change =>
+  deleteLines(text, startWithComments(text, slot), endWithComments(text, slot));
 
 /** For a list of dashes, or a map with a key on each line. */
 export function spliceBlock(text: string, eol: string, { slots, removed, added }: Splice): Change[] {
@@ -61,7 +76,7 @@ export function spliceBlock(text: string, eol: string, { slots, removed, added }
       });
     } else if (removed.has(place)) {
       const isAlone = startsLine(text, slot.from);
-      changes.push(isAlone ? deleteLines(text, slot.from, slot.to) : deletion(spaceBefore(text, slot.from), slot.to));
+      changes.push(isAlone ? deleteWithComments(text, slot) : deletion(spaceBefore(text, slot.from), slot.to));
     }
     if (after) changes.push(insertion(endWithComments(text, slot), newLine + after.join(newLine)));
   });
@@ -73,7 +88,7 @@ function removeFromFlow(text: string, slot: Slot, hasLater: boolean): Change[] {
   const end = hasCommaBeside ? spaceAfter(text, slot.to) + 1 : slot.to;
   const comma = slot.comma === undefined || hasCommaBeside ? [] : [deletion(slot.comma, slot.comma + 1)];
   if (startsLine(text, slot.from)) {
-    if (endsLine(text, end)) return [deleteLines(text, slot.from, end), ...comma];
+    if (endsLine(text, end)) return [deleteWithComments(text, slot), ...comma];
     return [deletion(slot.from, spaceAfter(text, end)), ...comma];
   }
   if (hasLater && !endsLine(text, end)) return [deletion(slot.from, spaceAfter(text, end)), ...comma];

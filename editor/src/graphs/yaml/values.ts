@@ -35,8 +35,12 @@ export interface Mapping {
   prefersLines?: boolean;
 }
 
-/** `isInline` is for one that the file has on a single line, so that no comment is inside it. */
-export type Value = (Text | List | Mapping) & { isInline?: boolean };
+export type Value = (Text | List | Mapping) & {
+  /** The file has it on a single line, so that no comment is inside it. */
+  isInline?: boolean;
+  /** Of a copy: the text of its entry, with the key and the comments. */
+  excerpt?: string;
+};
 
 export const text = (value: string): Text => ({ type: 'text', text: value });
 export const name = (value: string): Text => ({ type: 'text', text: value, isName: true });
