@@ -14,6 +14,7 @@ extern "C" {
 
 /* ---- Defining ---- */
 
+/* How many runs of an ability one grant may have at once, and how long their state lasts. */
 typedef enum gas_instancing {
     GAS_PER_ACTOR,     /* State kept between runs; one run at a time. */
     GAS_PER_EXECUTION, /* Fresh state; any number at once. */
@@ -40,6 +41,7 @@ typedef enum gas_security {
     GAS_CLIENT_MAY_BOTH
 } gas_security;
 
+/* One part of a cost: how much a commit takes from an attribute of the owner's. */
 typedef struct gas_cost_desc {
     const char *attribute;
     gas_magnitude amount;
@@ -55,6 +57,7 @@ typedef struct gas_charges_desc {
     const char *clock; /* By default the owner's own. */
 } gas_charges_desc;
 
+/* What activates an ability with no call or press. */
 typedef enum gas_trigger_kind {
     GAS_NO_TRIGGER,
     GAS_TRIGGER_EVENT, /* Its target is the event's instigator. */
@@ -63,6 +66,7 @@ typedef enum gas_trigger_kind {
     GAS_TRIGGER_GRANTED      /* A passive. */
 } gas_trigger_kind;
 
+/* Makes an ability activate itself. `tag` is the event's, or the one that the owner gains. */
 typedef struct gas_trigger_desc {
     gas_trigger_kind kind;
     const char *tag;
@@ -86,6 +90,8 @@ typedef struct gas_named_use {
 #define GAS_COSTS(...) GAS_LIST(gas_cost_desc, __VA_ARGS__)
 #define GAS_NUMBERS(...) GAS_LIST(gas_magnitude, __VA_ARGS__)
 
+/* An ability: when it may start, what it costs, and what it does. Only `name` is needed. A member
+ * that holds several names separates them with commas. */
 typedef struct gas_ability_desc {
     const char *name;
     gas_instancing instancing;
@@ -168,6 +174,8 @@ typedef struct gas_ability_desc {
     gas_display_desc display; /* What a player is shown of it. */
 } gas_ability_desc;
 
+/* Copies the descriptor. The names in it are checked at the freeze, so they may be defined later.
+ */
 GAS_API gas_status gas_define_ability(gas_defs *defs, const gas_ability_desc *desc);
 
 /* Holds for every activation that is aimed at an actor, unless an event has triggered it: stealth,
@@ -182,6 +190,7 @@ typedef struct gas_target_rule_desc {
     const char *abilities; /* A query on an ability's own tags. NULL is all abilities. */
 } gas_target_rule_desc;
 
+/* Copies the descriptor. The rule then holds in every world of these definitions. */
 GAS_API gas_status gas_define_target_rule(gas_defs *defs, const gas_target_rule_desc *desc);
 
 /* C code or steps with a name, which any number of abilities can take as their `native`. */
@@ -215,6 +224,7 @@ typedef struct gas_body_desc {
     GAS_LIST_OF(gas_step_desc) steps;
 } gas_body_desc;
 
+/* Copies the descriptor. Define a body before loading the content that names it. */
 GAS_API gas_status gas_define_body(gas_defs *defs, const gas_body_desc *desc);
 
 /* Granted and revoked as one: a weapon's kit. */
@@ -224,10 +234,12 @@ typedef struct gas_ability_set_desc {
     const char *effects; /* Applied with it; those that last are removed with it. */
 } gas_ability_set_desc;
 
+/* Copies the descriptor. gas_grant_set gives the set to an actor. */
 GAS_API gas_status gas_define_ability_set(gas_defs *defs, const gas_ability_set_desc *desc);
 
 /* ---- Specs: granted abilities ---- */
 
+/* What makes one grant of an ability differ from another. */
 typedef struct gas_grant_desc {
     double level;                  /* 0 is the default, 1... */
     bool zero_level;               /* ...unless this is set. */
@@ -253,24 +265,30 @@ GAS_API double gas_spec_number(gas_world *world, gas_ability_spec spec, size_t i
  * actor is their source. `input` and `tags` are not used. */
 GAS_API gas_granted_set gas_grant_set(gas_world *world, gas_actor actor, gas_ability_set set,
                                       const gas_grant_desc *desc);
+/* Revokes its abilities, and removes the lasting effects that came with them. */
 GAS_API gas_status gas_revoke_set(gas_world *world, gas_granted_set granted);
 
-/* These list, oldest first, those of one definition or, for a zero one, all. Start from a zero
- * `after`, which may have ended since, and stop at a zero serial. */
+/* Lists an actor's specs, oldest first: those of one ability or, for a zero one, all. Start from a
+ * zero `after`, which may have ended since, and stop at a zero serial. */
 GAS_API gas_ability_spec gas_next_spec(gas_world *world, gas_actor actor, gas_ability ability,
                                        gas_ability_spec after);
+/* Lists its runs, as gas_next_spec lists its specs. */
 GAS_API gas_run gas_next_run(gas_world *world, gas_actor actor, gas_ability ability, gas_run after);
+/* Lists its granted sets, as gas_next_spec lists its specs. */
 GAS_API gas_granted_set gas_next_granted_set(gas_world *world, gas_actor actor, gas_ability_set set,
                                              gas_granted_set after);
 /* The one that gas_activate would use, or zero. */
 GAS_API gas_ability_spec gas_find_spec(gas_world *world, gas_actor actor, gas_ability ability);
-/* How many, of one definition or of all. */
+/* How many specs the actor has, of one ability or, for a zero one, of all. */
 GAS_API size_t gas_granted(gas_world *world, gas_actor actor, gas_ability ability);
+/* How many runs the actor has, of one ability or, for a zero one, of all. */
 GAS_API size_t gas_running(gas_world *world, gas_actor actor, gas_ability ability);
-/* These never give an error. */
+/* False once it has been revoked. It never gives an error. */
 GAS_API bool gas_spec_exists(const gas_world *world, gas_ability_spec spec);
+/* False once it has ended. It never gives an error. */
 GAS_API bool gas_run_exists(const gas_world *world, gas_run run);
 
+/* What gas_read_spec gives. */
 typedef struct gas_spec_info {
     gas_ability ability;
     double level;
@@ -287,6 +305,7 @@ typedef struct gas_spec_info {
     gas_granted_set granting_set;
 } gas_spec_info;
 
+/* What gas_read_run gives. */
 typedef struct gas_run_info {
     gas_ability ability;
     gas_ability_spec spec;
@@ -298,8 +317,9 @@ typedef struct gas_run_info {
     const void *state; /* Lasts until the world changes. */
 } gas_run_info;
 
-/* They zero `info` on failure. */
+/* Tells of a granted ability. It zeroes `info` on failure. */
 GAS_API gas_status gas_read_spec(gas_world *world, gas_ability_spec spec, gas_spec_info *info);
+/* Tells of a run that has not ended. It zeroes `info` on failure. */
 GAS_API gas_status gas_read_run(gas_world *world, gas_run run, gas_run_info *info);
 
 /* ---- Activating ---- */
@@ -323,21 +343,25 @@ GAS_API gas_status gas_read_run(gas_world *world, gas_run run, gas_run_info *inf
 
 /* Bits: a refusal gives every reason. */
 #define GAS_REFUSAL_ENUMERATOR(code, text, bit) GAS_REFUSED_##code = 1 << (bit),
+/* The reasons for refusing an activation, as bits. */
 typedef enum gas_refusal { GAS_REFUSAL_LIST(GAS_REFUSAL_ENUMERATOR) } gas_refusal;
 #undef GAS_REFUSAL_ENUMERATOR
 
 /* Writes "cooldown, cost". */
 GAS_API size_t gas_refusals_text(uint32_t refusals, char *buffer, size_t size);
 
+/* What came of trying to activate: the gas_refusal bits, or else the run. */
 typedef struct gas_attempt {
     uint32_t refusals;
     gas_run run; /* It may already have ended. */
 } gas_attempt;
 
-/* These give GAS_REFUSED if the rules refuse it, and then change nothing. `desc` and `attempt` may
- * be NULL. The first uses the oldest spec that is not lapsing. */
+/* Tries to start a run of the actor's oldest spec of the ability that is not lapsing. It gives
+ * GAS_REFUSED if the rules refuse it, and then changes nothing. `desc` and `attempt` may be NULL.
+ */
 GAS_API gas_status gas_activate(gas_world *world, gas_actor actor, gas_ability ability,
                                 const gas_activate_desc *desc, gas_attempt *attempt);
+/* As gas_activate, for one particular grant. */
 GAS_API gas_status gas_activate_spec(gas_world *world, gas_ability_spec spec,
                                      const gas_activate_desc *desc, gas_attempt *attempt);
 /* Grants it for one run. */
@@ -393,18 +417,22 @@ GAS_API gas_status gas_echo(gas_world *world, gas_run run, uint32_t times);
 
 /* Gives GAS_REFUSED if the run declines. */
 GAS_API gas_status gas_cancel_run(gas_world *world, gas_run run);
-/* These give how many runs they ended. */
+/* Cancels each of the actor's runs that does not decline, and gives how many it ended. */
 GAS_API size_t gas_cancel_all(gas_world *world, gas_actor actor);
+/* As gas_cancel_all, for the runs of one ability. */
 GAS_API size_t gas_cancel(gas_world *world, gas_actor actor, gas_ability ability);
+/* As gas_cancel_all, for the runs of abilities whose tags match. */
 GAS_API size_t gas_cancel_tagged(gas_world *world, gas_actor actor, const gas_query *tags);
 
 /* ---- Cooldowns: the ability's own, or any effect that grants one of its cooldown tags ---- */
 
+/* What gas_cooldown_of gives. A bar shows `left` over `duration`. */
 typedef struct gas_cooldown {
     gas_time left; /* The longest. 0 if it is ready; GAS_FOREVER if a tag is held with no end. */
     gas_time duration;
 } gas_cooldown;
 
+/* How long until the actor can use the ability again, on the cooldown's clock. */
 GAS_API gas_cooldown gas_cooldown_of(gas_world *world, gas_actor actor, gas_ability ability);
 /* 0 resets it. One that is not running is started. */
 GAS_API gas_status gas_set_cooldown(gas_world *world, gas_actor actor, gas_ability ability,
@@ -416,6 +444,7 @@ GAS_API gas_status gas_shift_cooldown(gas_world *world, gas_actor actor, gas_abi
 /* ---- Charges. Like a cooldown, they are the actor's, so revoking and granting refills none. ----
  */
 
+/* What gas_charges_of gives. */
 typedef struct gas_charges {
     uint32_t left;
     uint32_t most;

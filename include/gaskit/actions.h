@@ -20,6 +20,7 @@ extern "C" {
 
 /* ---- Steps ---- */
 
+/* What a gas_step_desc does. GAS_STEP_ACTION reaches every action; the others are short forms. */
 typedef enum gas_step_kind {
     GAS_STEP_COMMIT, /* Failure cancels the run. */
     GAS_STEP_WAIT,
@@ -44,6 +45,7 @@ typedef struct gas_option {
 
 #define GAS_OPTIONS(...) GAS_LIST(gas_option, __VA_ARGS__)
 
+/* One step of an ability, a trigger or an interceptor. GAS_DO writes most. */
 typedef struct gas_step_desc {
     gas_step_kind kind;
     gas_recipient to;
@@ -96,12 +98,14 @@ typedef struct gas_script_desc {
     GAS_LIST_OF(gas_step_desc) finally; /* Runs once, however it ends. */
 } gas_script_desc;
 
-/* One of the `variables`, by its name. 0, with an error, if there is none. */
+/* One of an active effect's `variables`, by its name. 0, with an error, if there is none. */
 GAS_API double gas_effect_variable(gas_world *world, gas_active_effect effect, const char *name);
+/* One of a run's `variables`, by its name. 0, with an error, if there is none. */
 GAS_API double gas_run_variable(gas_world *world, gas_run run, const char *name);
 /* As the `set` action: the modifiers, conditions and triggers that read it follow. */
 GAS_API gas_status gas_set_effect_variable(gas_world *world, gas_active_effect effect,
                                            const char *name, double value);
+/* As gas_set_effect_variable, for a run. */
 GAS_API gas_status gas_set_run_variable(gas_world *world, gas_run run, const char *name,
                                         double value);
 
@@ -110,6 +114,7 @@ GAS_API gas_status gas_set_run_variable(gas_world *world, gas_run run, const cha
 /* Immutable, and usable from any thread, in any world of its definitions. */
 typedef struct gas_step gas_step;
 
+/* For gas_step_create. */
 typedef struct gas_host_step_desc {
     /* Any action that does not wait and needs no effect or run, with any steps below it. */
     gas_step_desc step;
@@ -156,6 +161,7 @@ typedef struct gas_action {
     gas_run run;
 } gas_action;
 
+/* An action of the game's own, which content can then use as a step and as a node. */
 typedef struct gas_action_desc {
     const char *name;
     /* A step gives the first after the action's name. Each is a float, an int, a bool, a string, a
@@ -172,6 +178,7 @@ typedef struct gas_action_desc {
 
 #define GAS_ACTION_OPTIONS(...) GAS_LIST(gas_option_desc, __VA_ARGS__)
 
+/* Copies the descriptor. Define an action before loading the content that names it. */
 GAS_API gas_status gas_define_action(gas_defs *defs, const gas_action_desc *desc);
 /* An option's value, by its place in the action's list. */
 GAS_API gas_variant gas_action_read(gas_action *action, size_t option);

@@ -36,6 +36,7 @@ typedef struct gas_activation {
         *result; /* In a routine, what its last wait gave. Otherwise NULL. */
 } gas_activation;
 
+/* Why a run has ended. It is the `reason` of an ABILITY_ENDED notice. */
 typedef enum gas_end_reason {
     GAS_END_FINISHED,
     GAS_END_CANCELLED,
@@ -45,6 +46,7 @@ typedef enum gas_end_reason {
     GAS_END_FAILED /* A task could not start, or its chain of reactions was cut. */
 } gas_end_reason;
 
+/* As "finished" or "actor_destroyed". The text is static. */
 GAS_API const char *gas_end_reason_name(gas_end_reason reason);
 
 /* The name at `index` in the ability's `uses`: gas_uses(act, BURN)->effect. With `needs`, the
@@ -62,11 +64,12 @@ GAS_API gas_time gas_owner_now(const gas_activation *act);
 /* ---- Committing and ending ---- */
 
 /* Checks cost and cooldown again, and pays both or neither. GAS_REFUSED does not end the run. Each
- * call pays, and a charge goes with the cooldown. These work in the end callback too, for a
- * cooldown that starts when the run is over.
- */
+ * call pays, and a charge goes with the cooldown. A commit works in the end callback too, for a
+ * cooldown that starts when the run is over. */
 GAS_API gas_status gas_commit(gas_activation *act);
+/* As gas_commit, for the cost alone. */
 GAS_API gas_status gas_commit_cost(gas_activation *act);
+/* As gas_commit, for the cooldown and the charge alone. */
 GAS_API gas_status gas_commit_cooldown(gas_activation *act);
 /* An end callback that does just that. */
 GAS_API void gas_cool_down_at_end(gas_activation *act, gas_end_reason reason);
@@ -79,16 +82,20 @@ GAS_API double gas_spent(gas_activation *act, gas_attribute attribute);
  * otherwise gives GAS_REFUSED. gas_spent stays as it is. It works in the end callback too. */
 GAS_API gas_status gas_refund(gas_activation *act, double share);
 
-/* Both stop its tasks and lift its tags, blocks and effects for the run. On a run that has ended
- * they do nothing. */
+/* Ends the run as finished. That stops its tasks, and lifts its tags, blocks and effects for the
+ * run. On a run that has ended it does nothing. */
 GAS_API gas_status gas_end(gas_activation *act);
+/* As gas_end, but the run ends as cancelled. */
 GAS_API gas_status gas_end_cancelled(gas_activation *act);
+/* Whether the run is over. Ask after a call that may have ended it, such as a stun of its own
+ * owner. */
 GAS_API bool gas_has_ended(const gas_activation *act);
 /* While it declines, only revoking it or destroying its actor can end it from outside. */
 GAS_API gas_status gas_set_cancellable(gas_activation *act, bool cancellable);
 
 /* ---- Effects. They take the run's owner as source, and its level, ability and context. ---- */
 
+/* Applies it to the owner. GAS_REFUSED if the rules refuse it. */
 GAS_API gas_status gas_apply_to_self(gas_activation *act, gas_effect effect);
 /* To each target that is a living actor, with its hit. Gives how many accepted it. */
 GAS_API size_t gas_apply_to_targets(gas_activation *act, gas_effect effect);
@@ -123,6 +130,7 @@ GAS_API gas_status gas_execute_cue_on(gas_activation *act, gas_actor actor, gas_
 
 /* ---- Whom it remembers: a set of any size that the run keeps, so as to strike each once ---- */
 
+/* A list of actors. */
 typedef struct gas_actors {
     const gas_actor *items;
     size_t count;
@@ -137,12 +145,15 @@ GAS_API gas_status gas_forget(gas_activation *act);
 
 /* ---- What it was started with. Pointers last until the callback returns. ---- */
 
+/* The run's targets, in the order given. Some may have been destroyed. */
 GAS_API gas_targets gas_targets_of(gas_activation *act);
+/* Replaces them, and copies the list. `act->target` becomes the first. */
 GAS_API gas_status gas_set_targets(gas_activation *act, gas_targets targets);
 /* The event that triggered it, or NULL. */
 GAS_API const gas_event *gas_trigger_event(gas_activation *act);
 /* May be NULL. */
 GAS_API const gas_context *gas_context_of(gas_activation *act);
+/* Whether the input of the run's spec is down. */
 GAS_API bool gas_is_held(const gas_activation *act);
 /* The key of the owner's avatar. Having asked, the run is cancelled if the avatar changes. */
 GAS_API uint64_t gas_owner_avatar(gas_activation *act);

@@ -46,6 +46,7 @@ GAS_API gas_status gas_link_clip_set(gas_world *world, gas_actor actor, gas_clip
 /* Its share of the pose, for fading something else along with it, such as a grip. */
 GAS_API float gas_clip_set_weight(gas_world *world, gas_actor actor, gas_clip_set set);
 
+/* What gas_read_animation gives. */
 typedef struct gas_animation_info {
     gas_animator_kind animator;
     const gas_skeleton *skeleton;
@@ -55,10 +56,12 @@ typedef struct gas_animation_info {
     gas_time next_event_in; /* GAS_FOREVER if nothing will happen unless it is told to. */
 } gas_animation_info;
 
+/* Tells where the actor's state machine is. */
 GAS_API gas_status gas_read_animation(gas_world *world, gas_actor actor, gas_animation_info *info);
 
 /* ---- Montages ---- */
 
+/* How to play a montage. Zeroed, it plays from the start at its own rate. */
 typedef struct gas_start_montage_desc {
     double rate; /* Multiplies the montage's own. By default, 1. Below 0 plays it in reverse. */
     /* To start in. By default the first or, in reverse, the one that it would otherwise end with.
@@ -85,9 +88,11 @@ GAS_API gas_task gas_wait_montage(gas_activation *act, gas_montage montage,
 GAS_API gas_status gas_cancel_montage(gas_world *world, gas_active_montage montage, gas_time fade);
 /* 0 pauses it. A change of sign turns it round, and gives GAS_REFUSED once it is blending out. */
 GAS_API gas_status gas_set_montage_rate(gas_world *world, gas_active_montage montage, double rate);
-/* These two give GAS_REFUSED once it is blending out. A `next` of NULL ends the montage. */
+/* Goes to the start of that section. GAS_REFUSED once it is blending out. */
 GAS_API gas_status gas_jump_to_section(gas_world *world, gas_active_montage montage,
                                        const char *section);
+/* Says what follows a section in this play; NULL ends the montage there. GAS_REFUSED once it is
+ * blending out. */
 GAS_API gas_status gas_set_next_section(gas_world *world, gas_active_montage montage,
                                         const char *section, const char *next);
 
@@ -112,19 +117,22 @@ GAS_API gas_active_montage gas_next_montage(gas_world *world, gas_actor actor,
 /* The actor's one that has had no outcome, or zero. */
 GAS_API gas_active_montage gas_playing_montage(gas_world *world, gas_actor actor,
                                                gas_montage montage);
+/* Tells of a montage that is playing or fading out. */
 GAS_API gas_status gas_read_montage(gas_world *world, gas_active_montage montage,
                                     gas_montage_info *info);
 
 /* ---- Looking ---- */
 
+/* What an actor looks at. */
 typedef struct gas_look_desc {
     gas_actor target; /* It follows this actor, while that exists and is placed. May be zero. */
     gas_vec3 point;   /* In the world; or, with a target, how far from its position. */
     gas_time fade;    /* From wherever it was looking. */
 } gas_look_desc;
 
-/* Turns the joints of its animator's `look`. Both give GAS_REFUSED if that has none. */
+/* Turns the joints of its animator's `look` toward something. GAS_REFUSED if that has none. */
 GAS_API gas_status gas_look_at(gas_world *world, gas_actor actor, const gas_look_desc *desc);
+/* Lets those joints go back to the animation, over `fade`. */
 GAS_API gas_status gas_look_away(gas_world *world, gas_actor actor, gas_time fade);
 
 /* ---- The pose ---- */

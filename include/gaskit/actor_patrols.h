@@ -30,6 +30,7 @@ typedef struct gas_path_desc {
 
 #define GAS_PATH_POINTS(...) GAS_LIST(gas_spline_point, __VA_ARGS__)
 
+/* Copies the descriptor. The freeze builds the spline, which patrols and rails name. */
 GAS_API gas_status gas_define_path(gas_defs *defs, const gas_path_desc *desc);
 
 /* See gas_route_desc for the members that have no comment. */
@@ -56,10 +57,12 @@ typedef struct gas_patrol_desc {
     gas_time timeout;
 } gas_patrol_desc;
 
+/* Copies the descriptor. The freeze builds the route. */
 GAS_API gas_status gas_define_patrol(gas_defs *defs, const gas_patrol_desc *desc);
 
-/* What the freeze has built. They last as long as the definitions. NULL on failure. */
+/* The spline that the freeze has built. It lasts as long as the definitions. NULL on failure. */
 GAS_API const gas_spline *gas_defs_spline(const gas_defs *defs, gas_path path, gas_error *error);
+/* The route that the freeze has built. It lasts as long as the definitions. NULL on failure. */
 GAS_API const gas_route *gas_defs_route(const gas_defs *defs, gas_patrol_kind patrol,
                                         gas_error *error);
 
@@ -82,6 +85,7 @@ GAS_API gas_status gas_set_patrol_rate(gas_world *world, gas_actor actor, double
 GAS_API gas_task gas_wait_patrol(gas_activation *act, gas_patrol_kind patrol,
                                  gas_callback callback);
 
+/* What gas_read_patrol gives. */
 typedef struct gas_patrol_info {
     gas_patrol_kind patrol; /* Zero if it has none. */
     uint32_t point;         /* The one that it is heading for, or will when its wait ends. */
@@ -92,6 +96,7 @@ typedef struct gas_patrol_info {
     gas_ticket ticket; /* If the host owes an answer for that, as after a load. */
 } gas_patrol_info;
 
+/* Tells how the actor's patrol stands. */
 GAS_API gas_status gas_read_patrol(gas_world *world, gas_actor actor, gas_patrol_info *info);
 
 #ifdef __cplusplus

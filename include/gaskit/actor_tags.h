@@ -9,8 +9,9 @@
 extern "C" {
 #endif
 
-/* Loose tags share the count with granted ones. Removing one that is not loose does nothing. */
+/* Adds one count of a loose tag. Loose tags share the count with granted ones. */
 GAS_API gas_status gas_add_tag(gas_world *world, gas_actor actor, gas_tag tag);
+/* Removes one count of a loose tag. Removing one that is not loose does nothing. */
 GAS_API gas_status gas_remove_tag(gas_world *world, gas_actor actor, gas_tag tag);
 
 /* Whether it holds the tag, or a descendant. */
@@ -38,6 +39,7 @@ GAS_API size_t gas_select_bits(gas_world *world, const gas_query *query, uint64_
                                size_t capacity);
 /* Indexes are small, start at 1, and are reused. An unused one gives no actor. */
 GAS_API gas_actor gas_actor_at(const gas_world *world, size_t index);
+/* The index that gas_actor_at and gas_select_bits go by. It suits an array of the host's. */
 GAS_INLINE size_t gas_actor_index(gas_actor actor) {
     return (uint32_t)actor.id;
 }

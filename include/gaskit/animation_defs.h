@@ -18,8 +18,10 @@
 extern "C" {
 #endif
 
+/* Copies the descriptor. The freeze builds the skeleton. */
 GAS_API gas_status gas_define_skeleton(gas_defs *defs, const gas_skeleton_desc *desc);
 
+/* Copies the descriptor, with its keys. The freeze builds the clip. */
 GAS_API gas_status gas_define_clip(gas_defs *defs, const gas_clip_desc *desc);
 
 /* Leave `clips`, `clip_sets` and `montages` empty. It has every clip of its skeleton, and the clip
@@ -29,17 +31,21 @@ GAS_API gas_status gas_define_animator(gas_defs *defs, const gas_animator_desc *
 /* `inherits` may name any other set of its animators. */
 GAS_API gas_status gas_define_clip_set(gas_defs *defs, const gas_clip_set_desc *desc);
 
+/* Copies the descriptor. It joins the animators that it names. */
 GAS_API gas_status gas_define_montage(gas_defs *defs, const gas_montage_desc *desc);
 
+/* Copies the descriptor. gas_record_hitboxes takes its handle. */
 GAS_API gas_status gas_define_hitbox_set(gas_defs *defs, const gas_hitbox_set_desc *desc);
 
 /* What the freeze has built. It lasts as long as the definitions. NULL on failure. */
 GAS_API const gas_skeleton *gas_defs_skeleton(const gas_defs *defs, const char *name,
                                               gas_error *error);
+/* The clip that the freeze has built. It lasts as long as the definitions. NULL on failure. */
 GAS_API const gas_clip *gas_defs_clip(const gas_defs *defs, const char *name, gas_error *error);
 /* A clip as that skeleton plays it, whether it is its own or one that it borrows. */
 GAS_API const gas_clip *gas_defs_clip_for(const gas_defs *defs, const char *skeleton,
                                           const char *name, gas_error *error);
+/* The animator that the freeze has built. It lasts as long as the definitions. NULL on failure. */
 GAS_API const gas_animator *gas_defs_animator(const gas_defs *defs, gas_animator_kind animator,
                                               gas_error *error);
 

@@ -14,8 +14,10 @@
 extern "C" {
 #endif
 
+/* One character's animation, in memory of yours; see gas_animation_place. */
 typedef struct gas_animation gas_animation;
 
+/* The bytes that gas_animation_place needs for this animator. */
 GAS_API size_t gas_animation_size(const gas_animator *animator);
 /* `memory` must be aligned to 8 bytes. The clock starts at `now`. Returns NULL on failure. */
 GAS_API gas_animation *gas_animation_place(const gas_animator *animator, void *memory, size_t size,
@@ -31,6 +33,7 @@ typedef struct gas_montage_play {
     uint32_t serial;
 } gas_montage_play;
 
+/* What has happened in an animation. It is the `reason` of an ANIMATION or a MONTAGE notice. */
 typedef enum gas_animation_event_kind {
     GAS_ANIMATION_STATE, /* The machine entered the state named. */
     GAS_ANIMATION_NOTIFY,
@@ -49,6 +52,7 @@ typedef enum gas_animation_event_kind {
     GAS_ANIMATION_LINKED
 } gas_animation_event_kind;
 
+/* What gas_animation_advance stops at. */
 typedef struct gas_animation_event {
     gas_animation_event_kind kind;
     gas_time time;
@@ -67,6 +71,7 @@ typedef struct gas_animation_event {
 GAS_API bool gas_animation_advance(gas_animation *animation, const gas_animator *animator,
                                    gas_time until, gas_animation_event *event,
                                    gas_transform *motion);
+/* The reading of its clock. */
 GAS_API gas_time gas_animation_now(const gas_animation *animation);
 /* Unless a command comes, nothing happens before this time. GAS_FOREVER if nothing ever will. */
 GAS_API gas_time gas_animation_next_event(const gas_animation *animation,
@@ -92,12 +97,14 @@ GAS_API float gas_animation_phase(const gas_animation *animation, const gas_anim
 /* Cross-fades every layer to a clip set, and keeps their phases. */
 GAS_API gas_status gas_animation_link(gas_animation *animation, const gas_animator *animator,
                                       int clip_set, gas_time fade, gas_error *error);
+/* The index of the clip set that was linked last. */
 GAS_API int gas_animation_linked(const gas_animation *animation);
 /* Its share of the pose, for fading something else along with it, such as a grip. */
 GAS_API float gas_animation_link_weight(const gas_animation *animation, int clip_set);
 
 /* ---- Montages ---- */
 
+/* How to play a montage. Zeroed, it plays from the start at its own rate. */
 typedef struct gas_montage_play_desc {
     double rate; /* Multiplies the montage's own. By default, 1. Below 0 plays it in reverse. */
     int section; /* To start in. In reverse, 0 is the one that it would otherwise end with... */
@@ -122,13 +129,16 @@ GAS_API gas_status gas_montage_cancel(gas_animation *animation, const gas_animat
 /* 0 pauses it. A change of sign turns it round, and gives GAS_REFUSED once it is blending out. */
 GAS_API gas_status gas_montage_set_rate(gas_animation *animation, const gas_animator *animator,
                                         gas_montage_play play, double rate, gas_error *error);
-/* These two give GAS_REFUSED once it is blending out. A `next` of GAS_NO_INDEX ends the montage. */
+/* Goes to the start of that section. GAS_REFUSED once it is blending out. */
 GAS_API gas_status gas_montage_jump(gas_animation *animation, const gas_animator *animator,
                                     gas_montage_play play, int section, gas_error *error);
+/* Says what follows a section in this play; GAS_NO_INDEX ends the montage there. GAS_REFUSED once
+ * it is blending out. */
 GAS_API gas_status gas_montage_set_next(gas_animation *animation, const gas_animator *animator,
                                         gas_montage_play play, int section, int next,
                                         gas_error *error);
 
+/* What gas_montage_read gives. */
 typedef struct gas_montage_view {
     int montage; /* GAS_NO_INDEX once it has ended and faded out. */
     int section;
@@ -138,6 +148,7 @@ typedef struct gas_montage_view {
     bool playing; /* It has not ended. */
 } gas_montage_view;
 
+/* Tells how one play of a montage stands. */
 GAS_API gas_montage_view gas_montage_read(const gas_animation *animation,
                                           const gas_animator *animator, gas_montage_play play);
 /* The play that has not ended, or zero. */

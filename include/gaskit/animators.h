@@ -27,10 +27,12 @@ extern "C" {
 #define GAS_MAX_PLAY_RATE 100
 #define GAS_MAX_HALF_LIFE (10 * GAS_SECOND)
 
+/* Immutable, and usable from any thread. */
 typedef struct gas_animator gas_animator;
 
 /* ---- The character ---- */
 
+/* A number by which the game steers the animation, such as speed. */
 typedef struct gas_parameter_desc {
     const char *name;
     float initial;
@@ -42,6 +44,7 @@ typedef struct gas_parameter_desc {
     const char *value;
 } gas_parameter_desc;
 
+/* A state of the machine, which plays one layer. */
 typedef struct gas_machine_state_desc {
     const char *name;
     const char *layer; /* By default, the one of the same name. */
@@ -126,6 +129,7 @@ typedef struct gas_feet_desc {
 
 /* ---- Layers and clip sets ---- */
 
+/* One role in a layer, and its place on the layer's axes. */
 typedef struct gas_layer_sample {
     const char *role; /* Where no clip set binds it, the clip of the same name. */
     float x, y;
@@ -149,11 +153,13 @@ typedef struct gas_layer_desc {
     const char *match_speed;
 } gas_layer_desc;
 
+/* The clip that plays a role. */
 typedef struct gas_clip_binding {
     const char *role;
     const char *clip;
 } gas_clip_binding;
 
+/* The clips for one weapon or stance. Unreal calls this a linked layer. */
 typedef struct gas_clip_set_desc {
     const char *name;
     GAS_LIST_OF(gas_clip_binding) bindings;
@@ -166,6 +172,7 @@ typedef struct gas_clip_set_desc {
 
 /* ---- Montages ---- */
 
+/* A named part of a montage, which can be jumped to or looped. */
 typedef struct gas_section_desc {
     const char *name;
     gas_time start;   /* In its clip. */
@@ -200,6 +207,7 @@ typedef struct gas_montage_desc {
 
 typedef const gas_clip *gas_clip_pointer;
 
+/* All of a character's animation logic. */
 typedef struct gas_animator_desc {
     const char *name;
     GAS_LIST_OF(gas_clip_pointer) clips; /* Known by their names. They must outlive the animator. */
@@ -225,8 +233,10 @@ typedef struct gas_animator_desc {
 /* Returns NULL on failure. */
 GAS_API gas_animator *gas_animator_create(const gas_skeleton *skeleton,
                                           const gas_animator_desc *desc, gas_error *error);
+/* Takes NULL too. Its animations cannot be used afterwards. */
 GAS_API void gas_animator_destroy(gas_animator *animator);
 
+/* The lists of an animator that can be counted and searched. */
 typedef enum gas_animator_list {
     GAS_ANIMATOR_CLIPS,
     GAS_ANIMATOR_PARAMETERS,
@@ -237,14 +247,19 @@ typedef enum gas_animator_list {
     GAS_ANIMATOR_MONTAGES
 } gas_animator_list;
 
-/* An item's index is its place in the descriptor. These fail as gas_find_joint and its kin do. */
+/* How many items a list has. An item's index is its place in the descriptor. */
 GAS_API size_t gas_animator_count(const gas_animator *animator, gas_animator_list list);
+/* The index of the item of that name. Otherwise GAS_NO_INDEX, and an error with the nearest name.
+ */
 GAS_API int gas_animator_find(const gas_animator *animator, gas_animator_list list,
                               const char *name, gas_error *error);
+/* The item's name, or "" for an index that is out of range. */
 GAS_API const char *gas_animator_name(const gas_animator *animator, gas_animator_list list,
                                       int index);
+/* The index of a montage's section. Otherwise GAS_NO_INDEX, and an error with the nearest name. */
 GAS_API int gas_find_section(const gas_animator *animator, int montage, const char *name,
                              gas_error *error);
+/* The section's name, or "" for an index that is out of range. */
 GAS_API const char *gas_section_name(const gas_animator *animator, int montage, int section);
 
 #ifdef __cplusplus

@@ -14,6 +14,7 @@ extern "C" {
 
 #define GAS_MAX_ATTACHMENT_DEPTH 16 /* The most parents that an actor can have above it. */
 
+/* How an actor follows its parent. Zeroed, it keeps the place that it has. */
 typedef struct gas_attach_desc {
     /* With `has_offset`, the actor jumps so far ahead of its parent, to the right and up, and faces
      * the same way. Otherwise it stays where it is or, if it has no place, goes to the parent's. */

@@ -18,6 +18,7 @@ typedef enum gas_follow {
     GAS_FOLLOW_DISTANCE /* Keeps its distance from it. */
 } gas_follow;
 
+/* One number that an actor can have, such as Health. */
 typedef struct gas_attribute_desc {
     const char *name; /* With no dots. Its full name is "Set.Name". */
     double base;
@@ -47,6 +48,7 @@ typedef struct gas_attribute_desc {
     gas_display_desc display; /* What a player is shown of it. */
 } gas_attribute_desc;
 
+/* Attributes that an actor is given together. */
 typedef struct gas_attribute_set_desc {
     const char *name;
     GAS_LIST_OF(gas_attribute_desc) attributes;
@@ -54,6 +56,7 @@ typedef struct gas_attribute_set_desc {
 
 #define GAS_ATTRIBUTES(...) GAS_LIST(gas_attribute_desc, __VA_ARGS__)
 
+/* Copies the descriptor. gas_add_attributes gives the set to an actor. */
 GAS_API gas_status gas_define_attribute_set(gas_defs *defs, const gas_attribute_set_desc *desc);
 
 /* Zero for a bad handle. */
@@ -61,23 +64,28 @@ GAS_API gas_attribute_set gas_set_of(const gas_defs *defs, gas_attribute attribu
 /* Its name without its set, if no other set has that name; otherwise its full name. */
 GAS_API const char *gas_attribute_name(const gas_defs *defs, gas_attribute attribute);
 
+/* A starting base, for gas_add_attributes_with. */
 typedef struct gas_attribute_value {
     gas_attribute attribute;
     double base;
 } gas_attribute_value;
 
-/* Adding a set that the actor has is an error. `values` replace starting bases, before clamping. */
+/* Gives the actor a set, at its starting bases. Adding a set that the actor has is an error. */
 GAS_API gas_status gas_add_attributes(gas_world *world, gas_actor actor, gas_attribute_set set);
+/* As gas_add_attributes, but `values` replace starting bases, before clamping. */
 GAS_API gas_status gas_add_attributes_with(gas_world *world, gas_actor actor, gas_attribute_set set,
                                            const gas_attribute_value *values, size_t count);
 /* Modifiers of its attributes stay, and count again if it comes back. */
 GAS_API gas_status gas_remove_attributes(gas_world *world, gas_actor actor, gas_attribute_set set);
+/* Whether the actor has the attribute's set. */
 GAS_API bool gas_has_attribute(gas_world *world, gas_actor actor, gas_attribute attribute);
 /* Lists the actor's attributes. Gives zero past the end. */
 GAS_API gas_attribute gas_attribute_at(gas_world *world, gas_actor actor, size_t index);
 
-/* An attribute that the actor lacks gives 0, and GAS_ERROR_MISSING. */
+/* The current value: the base with its lasting modifiers, clamped. An attribute that the actor
+ * lacks gives 0, and GAS_ERROR_MISSING. */
 GAS_API double gas_value(gas_world *world, gas_actor actor, gas_attribute attribute);
+/* The value before lasting modifiers. It fails as gas_value does. */
 GAS_API double gas_base(gas_world *world, gas_actor actor, gas_attribute attribute);
 /* The value as an effect with these tags would capture it: with its `if_spec` modifiers. */
 GAS_API double gas_value_for(gas_world *world, gas_actor actor, gas_attribute attribute,

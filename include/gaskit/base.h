@@ -72,13 +72,16 @@ GAS_API const char *gas_version(void);
     X(GAS_ERROR_BAD_SAVE, "a save or a replay is damaged, or of another kind or version")
 
 #define GAS_STATUS_ENUMERATOR(code, text) code,
+/* What came of a call. GAS_OK is 0, and gas_status_text says what the others mean. */
 typedef enum gas_status { GAS_STATUS_LIST(GAS_STATUS_ENUMERATOR) } gas_status;
 #undef GAS_STATUS_ENUMERATOR
 
-/* "GAS_ERROR_NULL", and "a required pointer is null". */
+/* As "GAS_ERROR_NULL". The text is static. */
 GAS_API const char *gas_status_name(gas_status status);
+/* As "a required pointer is null". The text is static. */
 GAS_API const char *gas_status_text(gas_status status);
 
+/* A status, and a terminated message in UTF-8 that names the cause. */
 typedef struct gas_error {
     gas_status status;
     char message[508];
@@ -143,6 +146,7 @@ GAS_API gas_time gas_seconds(double seconds);
  * gives GAS_TIME_MAX. */
 GAS_API gas_time gas_seconds_clamped(double seconds);
 
+/* For showing a time. GAS_FOREVER is no length, so test for that first. */
 GAS_INLINE double gas_to_seconds(gas_time time) {
     return (double)time / 705600000.0;
 }
@@ -150,6 +154,7 @@ GAS_INLINE double gas_to_seconds(gas_time time) {
 /* From one key to the next, in a curve, a timeline or a clip. */
 typedef enum gas_interpolation { GAS_LINEAR, GAS_STEP, GAS_CUBIC } gas_interpolation;
 
+/* How a number is compared with a limit. */
 typedef enum gas_comparison {
     GAS_ABOVE,
     GAS_AT_LEAST,

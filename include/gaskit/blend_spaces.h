@@ -10,8 +10,10 @@ extern "C" {
 
 #define GAS_MAX_BLEND_SAMPLES 64
 
+/* Immutable, and usable from any thread. */
 typedef struct gas_blend_space gas_blend_space;
 
+/* Where a sample lies. Along a line, leave `y` 0. */
 typedef struct gas_blend_point {
     float x, y;
 } gas_blend_point;
@@ -34,6 +36,7 @@ typedef struct gas_blend_weights {
 
 /* Returns NULL on failure. */
 GAS_API gas_blend_space *gas_blend_space_create(const gas_blend_space_desc *desc, gas_error *error);
+/* Takes NULL too. */
 GAS_API void gas_blend_space_destroy(gas_blend_space *space);
 
 /* Barycentric in a triangulation of the samples. A point outside them counts as the nearest one on

@@ -13,12 +13,14 @@ extern "C" {
 #define GAS_MAX_CAMERA_VOLUMES 4096
 #define GAS_MAX_CAMERA_NUMBERS 16 /* Different names, in one rig or one view. */
 
+/* Whether a camera follows its main target, or frames them all. */
 typedef enum gas_camera_mode {
     GAS_CAMERA_DEFAULT, /* Whatever lies beneath; in the end, follow. */
     GAS_CAMERA_FOLLOW,
     GAS_CAMERA_GROUP
 } gas_camera_mode;
 
+/* A box along the world's axes. */
 typedef struct gas_camera_bounds {
     gas_vec3 low;
     gas_vec3 high;
@@ -94,12 +96,14 @@ typedef struct gas_mode_override {
     GAS_LIST_OF(gas_camera_number) numbers;
 } gas_mode_override;
 
+/* What decides that a camera is in a volume. */
 typedef enum gas_volume_shape {
     GAS_VOLUME_HOSTED, /* The host calls gas_camera_enter and gas_camera_leave. */
     GAS_VOLUME_BOX,    /* A camera is in these while its main target's centre is. */
     GAS_VOLUME_SPHERE
 } gas_volume_shape;
 
+/* Settings that hold while a camera is in some place. */
 typedef struct gas_camera_volume {
     uint64_t key; /* Yours, and not 0. */
     /* Those that are not zero override. It may be NULL. */
@@ -118,8 +122,10 @@ typedef struct gas_camera_volume {
     GAS_LIST_OF(gas_camera_number) numbers; /* Each overrides the one of its name. */
 } gas_camera_volume;
 
+/* Immutable, and usable from any thread. */
 typedef struct gas_camera_rig gas_camera_rig;
 
+/* For gas_camera_rig_create. */
 typedef struct gas_camera_rig_desc {
     const gas_camera_settings *settings; /* It may be NULL. */
     GAS_LIST_OF(gas_camera_volume) volumes;
@@ -137,6 +143,7 @@ typedef struct gas_camera_rig_desc {
 
 /* Returns NULL on failure. */
 GAS_API gas_camera_rig *gas_camera_rig_create(const gas_camera_rig_desc *desc, gas_error *error);
+/* Takes NULL too. */
 GAS_API void gas_camera_rig_destroy(gas_camera_rig *rig);
 
 /* The rig's copy of its descriptor, with the axes filled in and the volumes in order of key. */

@@ -24,6 +24,7 @@ typedef struct gas_view_numbers {
     float values[GAS_MAX_CAMERA_NUMBERS];
 } gas_view_numbers;
 
+/* Where to draw from, in the world's space. */
 typedef struct gas_view {
     gas_vec3 position;
     gas_quat rotation;
@@ -103,6 +104,7 @@ GAS_API gas_state_desc gas_camera_state(void);
 
 /* ---- Steps ---- */
 
+/* Something for the camera to keep in the picture. */
 typedef struct gas_camera_target {
     uint64_t key;      /* Yours, and not 0. */
     gas_vec3 position; /* At the end of the step. */
@@ -119,6 +121,7 @@ typedef struct gas_camera_target {
     float turn_rate;
 } gas_camera_target;
 
+/* All that a camera is told in one frame. `time` is the length of the step. */
 typedef struct gas_camera_step {
     gas_time time;
     /* All of them, every step. A new key fades in, and one that is missing fades out where it was
@@ -142,6 +145,7 @@ typedef struct gas_camera_step {
     void *user;
 } gas_camera_step;
 
+/* Moves the camera on by one step. Then draw from `camera->view`. */
 GAS_API gas_status gas_camera_advance(gas_camera *camera, const gas_camera_rig *rig,
                                       const gas_camera_step *step, gas_error *error);
 
@@ -150,8 +154,10 @@ GAS_API bool gas_camera_sees(const gas_camera *camera, uint64_t key);
 
 /* ---- Modes. A blend of 0 is a cut. A volume's mode wins while the camera is in it. ---- */
 
+/* Blends to that mode. */
 GAS_API gas_status gas_camera_set_mode(gas_camera *camera, const gas_camera_rig *rig,
                                        gas_camera_mode mode, gas_time blend, gas_error *error);
+/* Blends from following to framing the group, or back. */
 GAS_API gas_status gas_camera_toggle_mode(gas_camera *camera, const gas_camera_rig *rig,
                                           gas_time blend, gas_error *error);
 /* To the one before the last change. */
@@ -167,10 +173,13 @@ GAS_API gas_status gas_camera_read_settings(const gas_camera *camera, const gas_
 
 /* ---- Volumes. Entering one twice, or leaving one that it is not in, does nothing. ---- */
 
+/* Says that the camera is in the hosted volume with this key. */
 GAS_API gas_status gas_camera_enter(gas_camera *camera, const gas_camera_rig *rig, uint64_t volume,
                                     gas_error *error);
+/* Says that it no longer is. */
 GAS_API gas_status gas_camera_leave(gas_camera *camera, const gas_camera_rig *rig, uint64_t volume,
                                     gas_error *error);
+/* Whether it is in the volume with this key. */
 GAS_API bool gas_camera_is_in(const gas_camera *camera, uint64_t volume);
 /* Leaves them all, and forgets the settings that stayed. */
 GAS_API gas_status gas_camera_reset_volumes(gas_camera *camera, const gas_camera_rig *rig,
@@ -184,18 +193,21 @@ GAS_API gas_status gas_camera_cut(gas_camera *camera, const gas_view *view, gas_
                                   gas_error *error);
 /* Moves the view of the cut that is showing, as for a dolly. */
 GAS_API gas_status gas_camera_move_cut(gas_camera *camera, const gas_view *view, gas_error *error);
+/* Ends a cut, and blends back to the camera's own view. */
 GAS_API gas_status gas_camera_release(gas_camera *camera, gas_time blend, gas_error *error);
 /* Drops any lag and blend, as after a teleport. */
 GAS_API gas_status gas_camera_snap(gas_camera *camera, gas_error *error);
 
 /* ---- Shakes ---- */
 
+/* How a shake dies away. */
 typedef enum gas_shake_falloff {
     GAS_SHAKE_LINEAR,
     GAS_SHAKE_QUADRATIC, /* Sharper. */
     GAS_SHAKE_STEADY
 } gas_shake_falloff;
 
+/* For gas_camera_shake. Its intensity is in world units. */
 typedef struct gas_shake_desc {
     float intensity; /* The furthest that it moves the camera, across and up the picture. */
     gas_time duration;
@@ -208,6 +220,7 @@ typedef struct gas_shake_desc {
 /* Shakes add up. Past GAS_MAX_SHAKES, the weakest is dropped, which may be the new one. */
 GAS_API gas_status gas_camera_shake(gas_camera *camera, const gas_shake_desc *desc,
                                     gas_error *error);
+/* Ends them all at once. */
 GAS_API gas_status gas_camera_stop_shakes(gas_camera *camera, gas_error *error);
 
 #ifdef __cplusplus

@@ -20,8 +20,10 @@
 extern "C" {
 #endif
 
+/* One player's connection to a server. */
 typedef struct gas_client gas_client;
 
+/* For gas_client_create. A time in a comment is the default. */
 typedef struct gas_client_desc {
     gas_network_step_callback *step;
     /* The world has gone back to the server's last word, and the ticks since are about to be
@@ -39,6 +41,7 @@ typedef struct gas_client_desc {
 GAS_API gas_client *gas_client_create(gas_world *world, const gas_client_desc *desc);
 /* Leaves the world empty. Destroying the world does this too. */
 GAS_API gas_status gas_client_destroy(gas_client *client);
+/* The world that it was made with. */
 GAS_API gas_world *gas_client_world(const gas_client *client);
 
 /* Its next packets say goodbye. The world stays as it is. */
@@ -61,10 +64,12 @@ GAS_API bool gas_client_next_packet(gas_client *client, gas_packet *packet);
 
 /* ---- Reading ---- */
 
+/* Whether it is joining, has joined, or has ended and why. */
 GAS_API gas_connection gas_client_connection(const gas_client *client);
 /* Zeroes `info` on failure. */
 GAS_API gas_status gas_client_read(gas_client *client, gas_connection_info *info);
 
+/* What an actor is to a client. */
 typedef enum gas_standing {
     GAS_ABSENT,
     GAS_OWNED,
@@ -77,6 +82,7 @@ typedef enum gas_standing {
     GAS_PREDICTED
 } gas_standing;
 
+/* GAS_ABSENT for an actor that the client's world does not have. */
 GAS_API gas_standing gas_client_standing_of(const gas_client *client, gas_actor actor);
 /* Gives how many it owns, and writes as many as fit. */
 GAS_API size_t gas_client_owned(const gas_client *client, gas_actor *actors, size_t capacity);

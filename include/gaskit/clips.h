@@ -16,8 +16,10 @@ extern "C" {
 /* Notifies with a duration, in one clip or montage. */
 #define GAS_MAX_NOTIFY_WINDOWS 64
 
+/* Immutable, and usable from any thread. */
 typedef struct gas_clip gas_clip;
 
+/* What a track animates. */
 typedef enum gas_joint_part {
     GAS_JOINT_TRANSLATION,
     GAS_JOINT_ROTATION,
@@ -37,6 +39,7 @@ typedef struct gas_joint_track_desc {
     const float *values;
 } gas_joint_track_desc;
 
+/* A moment in a clip that gameplay hears of, such as a footstep or a hit. */
 typedef struct gas_notify_desc {
     const char *name; /* Need not be unique. */
     gas_time time;
@@ -58,6 +61,7 @@ typedef enum gas_additive {
     GAS_ADDITIVE_MESH   /* Each is about the model's axes, however the body leans: aiming. */
 } gas_additive;
 
+/* One piece of animation. gltf.h fills one in from a file. */
 typedef struct gas_clip_desc {
     const char *name;
     GAS_LIST_OF(gas_joint_track_desc) tracks; /* A part with no track is at rest. */
@@ -92,11 +96,16 @@ GAS_API gas_clip *gas_clip_create(const gas_skeleton *skeleton, const gas_clip_d
  * joints have the same names. Returns NULL on failure. */
 GAS_API gas_clip *gas_clip_retarget(const gas_skeleton *skeleton, const gas_clip *source,
                                     const gas_retarget_desc *desc, gas_error *error);
+/* Takes NULL too. Destroy the animators that have it first. */
 GAS_API void gas_clip_destroy(gas_clip *clip);
 
+/* It lasts as long as the clip. */
 GAS_API const char *gas_clip_name(const gas_clip *clip);
+/* Its length, at a rate of 1. */
 GAS_API gas_time gas_clip_duration(const gas_clip *clip);
+/* Whether sampling it gives joints or a difference. */
 GAS_API gas_additive gas_clip_additive(const gas_clip *clip);
+/* The memory that it takes. */
 GAS_API size_t gas_clip_bytes(const gas_clip *clip);
 /* As they were listed. NULL past the end. */
 GAS_API const gas_notify_desc *gas_clip_notify(const gas_clip *clip, size_t index);

@@ -9,6 +9,7 @@
 extern "C" {
 #endif
 
+/* One thing that the game does to a world, given as data so that it can be recorded and sent. */
 typedef struct gas_command_desc {
     const char *name;
     gas_state_desc data; /* Its arguments. */
@@ -20,6 +21,7 @@ typedef struct gas_command_desc {
     bool from_clients;
 } gas_command_desc;
 
+/* Copies the descriptor. gas_submit does the command. */
 GAS_API gas_status gas_define_command(gas_defs *defs, const gas_command_desc *desc);
 
 /* `actor` may be zero. `data` is copied; NULL is its initial value. */

@@ -15,6 +15,7 @@ extern "C" {
 
 /* A change cancels the runs that asked for the avatar. 0 is none. */
 GAS_API gas_status gas_set_avatar(gas_world *world, gas_actor actor, uint64_t avatar);
+/* The avatar's key or, until one is set, the actor's own. */
 GAS_API uint64_t gas_avatar_of(gas_world *world, gas_actor actor);
 
 #ifdef __cplusplus

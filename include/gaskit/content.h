@@ -14,6 +14,7 @@
 extern "C" {
 #endif
 
+/* How to load content. Zeroed, it reads the file system. */
 typedef struct gas_content_desc {
     gas_allocator allocator;
     gas_interpolation interpolation; /* Of curve tables, unless an include says otherwise. */
@@ -31,6 +32,7 @@ typedef struct gas_content_desc {
  */
 GAS_API gas_status gas_load_content_files(gas_defs *defs, const char *const *paths, size_t count,
                                           const gas_content_desc *desc, gas_error *error);
+/* As gas_load_content_files, for one file and those that it includes. */
 GAS_INLINE gas_status gas_load_content(gas_defs *defs, const char *path,
                                        const gas_content_desc *desc, gas_error *error) {
     return gas_load_content_files(defs, &path, 1, desc, error);

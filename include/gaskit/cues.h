@@ -9,6 +9,7 @@
 extern "C" {
 #endif
 
+/* Something for the host to show, as a sound or a burst of particles. */
 typedef struct gas_cue {
     gas_tag tag;
     gas_actor source;
@@ -31,6 +32,7 @@ typedef bool gas_cue_handler(const gas_notice *cue, void *user);
 
 /* The definitions must be frozen, and outlive it. Returns NULL on failure. */
 GAS_API gas_cue_router *gas_cue_router_create(const gas_defs *defs, gas_error *error);
+/* Takes NULL too. */
 GAS_API void gas_cue_router_destroy(gas_cue_router *router);
 /* Replaces the tag's handler; NULL removes it. */
 GAS_API gas_status gas_cue_router_set(gas_cue_router *router, const char *tag,

@@ -9,11 +9,13 @@
 extern "C" {
 #endif
 
+/* The curve has the value `y` at `x`. */
 typedef struct gas_curve_key {
     double x;
     double y;
 } gas_curve_key;
 
+/* A curve, which formulas read as curve(Name, x). */
 typedef struct gas_curve_desc {
     const char *name;
     GAS_LIST_OF(gas_curve_key) keys; /* At least one, in any order. */
@@ -23,6 +25,7 @@ typedef struct gas_curve_desc {
 
 #define GAS_KEYS(...) GAS_LIST(gas_curve_key, __VA_ARGS__)
 
+/* Copies the descriptor, with its keys. */
 GAS_API gas_status gas_define_curve(gas_defs *defs, const gas_curve_desc *desc);
 
 /* 0, with an error, for a bad handle or NaN. */

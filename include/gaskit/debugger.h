@@ -18,6 +18,7 @@
 extern "C" {
 #endif
 
+/* One game's listener for the editor. */
 typedef struct gas_debugger gas_debugger;
 
 /* Makes the world's inspector, and starts listening. `desc` may be NULL. NULL on failure. */

@@ -19,8 +19,10 @@ extern "C" {
 #define GAS_MAX_DEFINITIONS 1000000 /* Of one kind. */
 #define GAS_MAX_CLOCKS 1000
 
+/* All that a game has defined. */
 typedef struct gas_defs gas_defs;
 
+/* For gas_defs_create. */
 typedef struct gas_defs_desc {
     gas_allocator allocator;
     gas_reporter reporter;
@@ -49,6 +51,7 @@ GAS_API bool gas_defs_allow_native(gas_defs *defs, bool allow);
 
 /* Its tag table, which it owns and freezes. */
 GAS_API gas_tag_table *gas_defs_tags(const gas_defs *defs);
+/* Declares each tag of a list with commas, and its parents. Declaring one twice is fine. */
 GAS_API gas_status gas_define_tags(gas_defs *defs, const char *names);
 /* A clock that the game advances by hand, such as "Turn". */
 GAS_API gas_status gas_define_clock(gas_defs *defs, const char *name);
@@ -70,7 +73,9 @@ GAS_API gas_status gas_defs_freeze(gas_defs *defs);
 typedef struct gas_defs_mark {
     size_t private_counts[4];
 } gas_defs_mark;
+/* How far the definitions have come. */
 GAS_API gas_defs_mark gas_defs_mark_now(const gas_defs *defs);
+/* Forgets all that has been defined since the mark. It fails once they are frozen. */
 GAS_API gas_status gas_defs_revert(gas_defs *defs, gas_defs_mark mark);
 /* Works before the freeze too. */
 GAS_API bool gas_defs_has(const gas_defs *defs, gas_kind kind, const char *name);
@@ -85,9 +90,11 @@ GAS_API const void *gas_next_descriptor(const gas_defs *defs, gas_kind kind, siz
  * order they were defined. */
 GAS_API uint64_t gas_defs_fingerprint(const gas_defs *defs);
 
+/* As "effect" or "attribute set". The text is static. */
 GAS_API const char *gas_kind_name(gas_kind kind);
-/* Lists a kind, sorted by name. Gives the `id` of a handle, or 0 past the end. */
+/* How many definitions there are of a kind. */
 GAS_API size_t gas_defs_count(const gas_defs *defs, gas_kind kind);
+/* Lists a kind, sorted by name. Gives the `id` of a handle, or 0 past the end. */
 GAS_API uint64_t gas_defs_at(const gas_defs *defs, gas_kind kind, size_t index);
 /* An unknown name gives 0, and an error with the nearest name.
  *
@@ -96,6 +103,8 @@ GAS_API uint64_t gas_defs_at(const gas_defs *defs, gas_kind kind, size_t index);
  * would not do, since a filter reads it as "all". To ask whether a name exists, use gas_defs_has.
  */
 #define GAS_NOT_FOUND UINT64_MAX
+/* The `id` of the handle of that name. It fails as GAS_NOT_FOUND describes. The typed gas_find_
+ * calls below are this one, and fail in the same way. Look names up once, after the freeze. */
 GAS_API uint64_t gas_defs_find(const gas_defs *defs, gas_kind kind, const char *name,
                                gas_error *error);
 /* The name of any definition, by its handle's `id`; "" for a bad one. */
@@ -105,6 +114,7 @@ GAS_API const char *gas_name(const gas_defs *defs, uint64_t id);
  */
 GAS_API const gas_query *gas_condition_query(const gas_defs *defs, gas_condition condition);
 
+/* Follows redirects. An unknown name gives an error with the nearest name. */
 GAS_API gas_tag gas_find_tag(const gas_defs *defs, const char *name, gas_error *error);
 
 #define GAS_FINDER(function, type, kind)                                                           \
@@ -112,32 +122,57 @@ GAS_API gas_tag gas_find_tag(const gas_defs *defs, const char *name, gas_error *
         const type found = {gas_defs_find(defs, kind, name, error)};                               \
         return found;                                                                              \
     }
+/* The clock of that name; see gas_defs_find. */
 GAS_FINDER(gas_find_clock, gas_clock, GAS_KIND_CLOCK)
+/* The condition of that name; see gas_defs_find. */
 GAS_FINDER(gas_find_condition, gas_condition, GAS_KIND_CONDITION)
+/* The store of that name; see gas_defs_find. */
 GAS_FINDER(gas_find_store, gas_store, GAS_KIND_STORE)
+/* The listener of that name; see gas_defs_find. */
 GAS_FINDER(gas_find_listener, gas_listener, GAS_KIND_LISTENER)
+/* The curve of that name; see gas_defs_find. */
 GAS_FINDER(gas_find_curve, gas_curve, GAS_KIND_CURVE)
+/* The function of that name; see gas_defs_find. */
 GAS_FINDER(gas_find_function, gas_function, GAS_KIND_FUNCTION)
+/* The attribute set of that name; see gas_defs_find. */
 GAS_FINDER(gas_find_attribute_set, gas_attribute_set, GAS_KIND_ATTRIBUTE_SET)
 /* "Vitals.Health", or "Health" if only one set has it. */
 GAS_FINDER(gas_find_attribute, gas_attribute, GAS_KIND_ATTRIBUTE)
+/* The effect of that name; see gas_defs_find. */
 GAS_FINDER(gas_find_effect, gas_effect, GAS_KIND_EFFECT)
+/* The input of that name; see gas_defs_find. */
 GAS_FINDER(gas_find_input, gas_input, GAS_KIND_INPUT)
+/* The kind of task of that name; see gas_defs_find. */
 GAS_FINDER(gas_find_task_kind, gas_task_kind, GAS_KIND_TASK)
+/* The ability of that name; see gas_defs_find. */
 GAS_FINDER(gas_find_ability, gas_ability, GAS_KIND_ABILITY)
+/* The ability set of that name; see gas_defs_find. */
 GAS_FINDER(gas_find_ability_set, gas_ability_set, GAS_KIND_ABILITY_SET)
+/* The command of that name; see gas_defs_find. */
 GAS_FINDER(gas_find_command, gas_command, GAS_KIND_COMMAND)
+/* The label of that name; see gas_defs_find. */
 GAS_FINDER(gas_find_label, gas_label, GAS_KIND_LABEL)
+/* The volume of that name; see gas_defs_find. */
 GAS_FINDER(gas_find_volume, gas_volume, GAS_KIND_VOLUME)
+/* The timeline of that name; see gas_defs_find. */
 GAS_FINDER(gas_find_timeline, gas_timeline, GAS_KIND_TIMELINE)
+/* The graph of that name; see gas_defs_find. */
 GAS_FINDER(gas_find_graph, gas_graph, GAS_KIND_GRAPH)
+/* The path of that name; see gas_defs_find. */
 GAS_FINDER(gas_find_path, gas_path, GAS_KIND_PATH)
+/* The patrol of that name; see gas_defs_find. */
 GAS_FINDER(gas_find_patrol, gas_patrol_kind, GAS_KIND_PATROL)
+/* The camera of that name; see gas_defs_find. */
 GAS_FINDER(gas_find_camera, gas_camera_kind, GAS_KIND_CAMERA)
+/* The animator of that name; see gas_defs_find. */
 GAS_FINDER(gas_find_animator, gas_animator_kind, GAS_KIND_ANIMATOR)
+/* The clip set of that name; see gas_defs_find. */
 GAS_FINDER(gas_find_clip_set, gas_clip_set, GAS_KIND_CLIP_SET)
+/* The montage of that name; see gas_defs_find. */
 GAS_FINDER(gas_find_montage, gas_montage, GAS_KIND_MONTAGE)
+/* The hitbox set of that name; see gas_defs_find. */
 GAS_FINDER(gas_find_hitbox_set, gas_hitbox_set, GAS_KIND_HITBOX_SET)
+/* The template of that name; see gas_defs_find. */
 GAS_FINDER(gas_find_template, gas_template, GAS_KIND_TEMPLATE)
 #undef GAS_FINDER
 

@@ -31,6 +31,7 @@ GAS_API const char *gas_op_name(gas_op op);
 #define GAS_MAX_STACKS INT32_MAX
 #define GAS_MAX_FOLLOW_UP_DEPTH 32
 
+/* One change that an effect makes to an attribute, or to a number of an ability. */
 typedef struct gas_modifier_desc {
     const char *attribute;
     gas_op op;
@@ -58,29 +59,36 @@ typedef struct gas_modifier_desc {
 #define GAS_NUMBER_MODIFIER(name, operation, ...)                                                  \
     { .number = (name), .op = (operation), .magnitude = __VA_ARGS__ }
 
+/* Which applications of an effect join one instance. */
 typedef enum gas_stack_by {
     GAS_NO_STACKING,
     GAS_STACK_BY_TARGET,
     GAS_STACK_BY_SOURCE
 } gas_stack_by;
+/* What a new stack does to the time left. */
 typedef enum gas_stack_duration {
     GAS_DURATION_REFRESH, /* The new duration, unless more than that is left. */
     GAS_DURATION_KEEP,
     GAS_DURATION_EXTEND, /* By the whole of the new duration. */
     GAS_DURATION_REPLACE /* The new duration, even if it is shorter. */
 } gas_stack_duration;
+/* Whether a new stack starts the period again. */
 typedef enum gas_stack_period { GAS_PERIOD_KEEP, GAS_PERIOD_RESET } gas_stack_period;
+/* What happens when the time of a stacked effect runs out. */
 typedef enum gas_stack_expiry {
     GAS_EXPIRY_CLEAR,
     GAS_EXPIRY_DROP_ONE,
     GAS_EXPIRY_REFRESH
 } gas_stack_expiry;
+/* What an application does at the limit: it counts but adds no stack, is refused, or removes the
+ * effect. */
 typedef enum gas_stack_overflow {
     GAS_OVERFLOW_ALLOW,
     GAS_OVERFLOW_DENY,
     GAS_OVERFLOW_CLEAR
 } gas_stack_overflow;
 
+/* How applications of an effect add up. Zeroed, each is an instance of its own. */
 typedef struct gas_stacking_desc {
     gas_stack_by by;
     uint32_t limit;              /* 0 is none. */
@@ -106,6 +114,7 @@ typedef enum gas_on_removal {
     GAS_REMOVAL_KEEPS
 } gas_on_removal;
 
+/* An ability that an effect or an ability set grants. */
 typedef struct gas_granted_desc {
     const char *ability;
     gas_magnitude level; /* By default the effect's. */
@@ -137,6 +146,7 @@ typedef enum gas_pick_order {
     GAS_MOST_STACKS_FIRST
 } gas_pick_order;
 
+/* Sees effects, hits or activations on their way, and may change, block or redirect them. */
 typedef struct gas_interceptor_desc {
     const char *function;
     const char *condition; /* On the other effect's own, extra and granted tags. */
@@ -153,6 +163,8 @@ typedef struct gas_interceptor_desc {
 #define GAS_GRANTED(...) GAS_LIST(gas_granted_desc, __VA_ARGS__)
 #define GAS_INTERCEPTORS(...) GAS_LIST(gas_interceptor_desc, __VA_ARGS__)
 
+/* An effect: instant, lasting or periodic. Only `name` is needed. A member that holds several names
+ * separates them with commas. */
 typedef struct gas_effect_desc { /* NOLINT(clang-analyzer-optin.performance.Padding) */
     const char *name;
     gas_magnitude duration; /* In seconds, or GAS_INFINITE. With none, the effect is instant. */
@@ -219,10 +231,13 @@ typedef struct gas_effect_desc { /* NOLINT(clang-analyzer-optin.performance.Padd
     gas_display_desc display; /* What a player is shown of it. */
 } gas_effect_desc;
 
+/* Copies the descriptor. The names in it are checked at the freeze, so they may be defined later.
+ */
 GAS_API gas_status gas_define_effect(gas_defs *defs, const gas_effect_desc *desc);
 
 /* ---- Applying ---- */
 
+/* A number that an effect's formulas read as caller.Tag. Unreal calls this set by caller. */
 typedef struct gas_caller_value {
     gas_tag tag;
     double value;
@@ -230,6 +245,7 @@ typedef struct gas_caller_value {
 
 #define GAS_CALLERS(...) GAS_LIST(gas_caller_value, __VA_ARGS__)
 
+/* What makes one application of an effect differ from another. Every member is optional. */
 typedef struct gas_apply_desc {
     gas_actor source; /* By default the target. */
     double level;     /* 0 is the default, 1... */
@@ -261,11 +277,13 @@ typedef struct gas_apply_desc {
     X(GAS_EFFECT_RUNAWAY, "runaway")
 
 #define GAS_REFUSAL_ENUMERATOR(code, text) code,
+/* Why an effect was refused. It is the `reason` of an EFFECT_REFUSED notice. */
 typedef enum gas_effect_refusal {
     GAS_EFFECT_REFUSAL_LIST(GAS_REFUSAL_ENUMERATOR)
 } gas_effect_refusal;
 #undef GAS_REFUSAL_ENUMERATOR
 
+/* As "apply_if" or "immune". The text is static. */
 GAS_API const char *gas_effect_refusal_name(gas_effect_refusal refusal);
 
 /* What an application did to one base of its target, summed. */
@@ -309,7 +327,9 @@ GAS_API gas_effect_spec gas_clone_effect_spec(gas_world *world, gas_actor owner,
 /* `hit`, if not NULL, replaces the one in its context for this application. */
 GAS_API gas_status gas_apply_effect_spec(gas_world *world, gas_actor target, gas_effect_spec spec,
                                          const gas_target *hit, gas_outcome *outcome);
+/* Ends the spec. What has been applied from it stays. */
 GAS_API gas_status gas_release_effect_spec(gas_world *world, gas_effect_spec spec);
+/* False once it has been released, or its owner destroyed. It never gives an error. */
 GAS_API bool gas_effect_spec_exists(const gas_world *world, gas_effect_spec spec);
 /* Lists an owner's specs: start from a zero `after`, and stop at a zero serial. */
 GAS_API gas_effect_spec gas_next_effect_spec(gas_world *world, gas_actor owner,
@@ -317,8 +337,10 @@ GAS_API gas_effect_spec gas_next_effect_spec(gas_world *world, gas_actor owner,
 
 /* ---- Active effects ---- */
 
+/* Why an effect has gone. It is the `reason` of an EFFECT_REMOVED notice. */
 typedef enum gas_removal { GAS_EXPIRED, GAS_REMOVED_EARLY, GAS_REMOVED_WITH_ACTOR } gas_removal;
 
+/* What gas_read_effect gives. */
 typedef struct gas_effect_info {
     gas_effect effect;
     gas_actor source;
@@ -352,6 +374,7 @@ GAS_API bool gas_effect_exists(const gas_world *world, gas_active_effect effect)
 /* The struct that its `state` describes, to read or change until the world next changes. */
 GAS_API void *gas_effect_state(gas_world *world, gas_active_effect effect);
 
+/* Removes it early, with all its stacks. Its `on_early_removal` effects follow. */
 GAS_API gas_status gas_remove_effect(gas_world *world, gas_active_effect effect);
 /* Leaves the timers alone. Losing the last stack is an early removal. */
 GAS_API gas_status gas_remove_stacks(gas_world *world, gas_active_effect effect, uint32_t stacks);
@@ -381,8 +404,9 @@ GAS_API gas_active_effect gas_next_effect(gas_world *world, gas_actor actor,
 /* To remove them all, give NULL: a filter that is all zeroes is an error. */
 GAS_API gas_status gas_remove_effects(gas_world *world, gas_actor actor,
                                       const gas_effect_filter *filter);
-/* Over the instances of one effect: the sum, and the longest (0 if none, or GAS_FOREVER). */
+/* The sum of the stacks of the actor's instances of one effect. */
 GAS_API uint64_t gas_stacks(gas_world *world, gas_actor actor, gas_effect effect);
+/* The longest time left among them: 0 if there is none, or GAS_FOREVER. */
 GAS_API gas_time gas_time_left(gas_world *world, gas_actor actor, gas_effect effect);
 
 #ifdef __cplusplus

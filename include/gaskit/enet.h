@@ -21,10 +21,12 @@ GAS_API size_t gas_enet_address_text(uint64_t address, char *buffer, size_t size
 
 /* ---- A server's socket ---- */
 
+/* Carries one server's packets. */
 typedef struct gas_enet_listener gas_enet_listener;
 
 #define GAS_ENET_MAX_CONNECTIONS 4095
 
+/* Where a server listens, and for how many. */
 typedef struct gas_enet_listener_desc {
     /* One of this machine's, in digits or as a name: "127.0.0.1". "0.0.0.0" is them all. */
     const char *address;
@@ -48,6 +50,7 @@ GAS_API void gas_enet_listener_destroy(gas_enet_listener *listener);
 
 /* Where it is bound. */
 GAS_API uint64_t gas_enet_listener_address(const gas_enet_listener *listener);
+/* The port that it is bound to, which matters if it was left to choose. */
 GAS_API uint16_t gas_enet_listener_port(const gas_enet_listener *listener);
 /* How many it holds for peers. One that has ended is held for as long as its peer lasts. */
 GAS_API size_t gas_enet_listener_connections(const gas_enet_listener *listener);
@@ -60,8 +63,10 @@ GAS_API gas_status gas_enet_listener_send(gas_enet_listener *listener);
 
 /* ---- A client's socket ---- */
 
+/* Carries one client's packets. */
 typedef struct gas_enet_dialer gas_enet_dialer;
 
+/* Where the server is. */
 typedef struct gas_enet_dialer_desc {
     const char *address; /* The server's, in digits or as a name: "127.0.0.1". */
     uint16_t port;       /* Required. */

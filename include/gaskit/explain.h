@@ -9,6 +9,7 @@
 extern "C" {
 #endif
 
+/* What one line of an explanation is about. */
 typedef enum gas_reason_kind {
     GAS_REASON_BASE,
     GAS_REASON_MODIFIER,
@@ -18,6 +19,7 @@ typedef enum gas_reason_kind {
     GAS_REASON_RESULT
 } gas_reason_kind;
 
+/* Whether a modifier or a bound counts and, if not, why. */
 typedef enum gas_verdict {
     GAS_COUNTS,
     GAS_NOT_REACHED, /* A bound that the value is within. */
@@ -30,6 +32,7 @@ typedef enum gas_verdict {
     GAS_FOR_OTHERS /* It modifies a number, but its `of` or its `attribute` names another. */
 } gas_verdict;
 
+/* One line of an explanation. */
 typedef struct gas_reason {
     gas_reason_kind kind;
     gas_verdict verdict;
@@ -51,6 +54,8 @@ typedef struct gas_reason {
 
 /* Visits the steps in order. With `tags`, explains gas_value_for; they may be NULL. */
 typedef void gas_reason_visitor(const gas_reason *reason, void *user);
+/* Visits the base, each modifier, the bounds and the result, in order. With `tags`, which may be
+ * NULL, it explains gas_value_for. */
 GAS_API gas_status gas_explain(gas_world *world, gas_actor actor, gas_attribute attribute,
                                const gas_tag_container *tags, gas_reason_visitor *visit,
                                void *user);
@@ -58,10 +63,11 @@ GAS_API gas_status gas_explain(gas_world *world, gas_actor actor, gas_attribute 
 GAS_API size_t gas_explain_text(gas_world *world, gas_actor actor, gas_attribute attribute,
                                 const gas_tag_container *tags, char *buffer, size_t size);
 
-/* One line each, with the variables: "Barrier x1, with 2 left, left = 40". A run's has the locals
- * that it keeps too, and the step that it is in: "Drain, ticks = 3, at wait: 0.5". */
+/* One line, with the variables: "Barrier x1, with 2 left, left = 40". */
 GAS_API size_t gas_explain_effect(gas_world *world, gas_active_effect effect, char *buffer,
                                   size_t size);
+/* One line, with the variables, the locals that it keeps, and the step that it is in: "Drain, ticks
+ * = 3, at wait: 0.5". */
 GAS_API size_t gas_explain_run(gas_world *world, gas_run run, char *buffer, size_t size);
 
 #ifdef __cplusplus

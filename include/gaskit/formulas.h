@@ -31,6 +31,7 @@ GAS_API gas_status gas_define_formula(gas_defs *defs, const char *name, const ch
 /* Immutable, and usable from any thread, in any world of its definitions. */
 typedef struct gas_formula gas_formula;
 
+/* For gas_formula_create. */
 typedef struct gas_formula_desc {
     const char *text;
     /* It is true or false, and not a number. A missing attribute then makes a comparison false,

@@ -17,8 +17,10 @@
 extern "C" {
 #endif
 
+/* A file that has been read. */
 typedef struct gas_gltf gas_gltf;
 
+/* How to read a file. Zeroed, it uses the file system and malloc. */
 typedef struct gas_gltf_desc {
     gas_allocator allocator; /* Of all but the JSON tree, which lasts only during the call. */
     /* Reads the file and its buffers in place of the file system. The bytes need last only until
@@ -32,19 +34,23 @@ GAS_API gas_gltf *gas_gltf_load(const char *path, const gas_gltf_desc *desc, gas
 /* From memory. `name` stands for the path: buffers that are files are looked for beside it. */
 GAS_API gas_gltf *gas_gltf_read(const void *bytes, size_t length, const char *name,
                                 const gas_gltf_desc *desc, gas_error *error);
+/* Takes NULL too. The descriptors that it has filled in cannot be used afterwards. */
 GAS_API void gas_gltf_destroy(gas_gltf *gltf);
 
-/* These fill a descriptor. If there is no such thing, they zero it and return false. */
+/* Fills in the descriptor. If the file has no skeleton, it zeroes that and returns false. */
 GAS_API bool gas_gltf_skeleton(const gas_gltf *gltf, gas_skeleton_desc *desc);
+/* Fills in the descriptor. If there is no such clip, it zeroes that and returns false. */
 GAS_API bool gas_gltf_clip(const gas_gltf *gltf, int clip, gas_clip_desc *desc);
 
 /* Clips and skins have the indices that they have in the file. */
 GAS_API size_t gas_gltf_clip_count(const gas_gltf *gltf);
+/* The index of the animation of that name. Otherwise GAS_NO_INDEX, and an error. */
 GAS_API int gas_gltf_find_clip(const gas_gltf *gltf, const char *name, gas_error *error);
 /* NULL past the end. */
 GAS_API const gas_skin *gas_gltf_skin(const gas_gltf *gltf, int skin);
-/* From a joint to its node, and back. GAS_NO_INDEX if there is none. */
+/* The file's node for a joint, or GAS_NO_INDEX. */
 GAS_API int gas_gltf_node_of(const gas_gltf *gltf, int joint);
+/* The joint for one of the file's nodes, or GAS_NO_INDEX. */
 GAS_API int gas_gltf_joint_of(const gas_gltf *gltf, int node);
 
 #ifdef __cplusplus

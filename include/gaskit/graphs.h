@@ -23,12 +23,14 @@ extern "C" {
 #define GAS_MAX_TOTAL_GRAPH_BYTES 64000000 /* Of their text, counting each use of a sub-graph. */
 #define GAS_MAX_GRAPH_DEPTH 32
 
+/* Takes a signal from one of a node's outputs to another's input. */
 typedef struct gas_wire_desc {
     const char *to;   /* "node" for its first input, or "node.input". */
     const char *from; /* An output of this node; NULL is the first. */
     double delay;     /* In seconds. One above 0 is at least 1 ms. */
 } gas_wire_desc;
 
+/* One node of a graph, with the wires that leave it. */
 typedef struct gas_node_desc {
     const char *name; /* It has no dot or slash. Saves go by it. */
     const char *kind;
@@ -40,6 +42,7 @@ typedef struct gas_node_desc {
     GAS_LIST_OF(gas_wire_desc) then;
 } gas_node_desc;
 
+/* A variable, which each instance of the graph has for itself. */
 typedef struct gas_variable_desc {
     const char *name;
     gas_type type;
@@ -51,6 +54,7 @@ typedef struct gas_variable_desc {
 #define GAS_WIRES(...) GAS_LIST(gas_wire_desc, __VA_ARGS__)
 #define GAS_VARIABLES(...) GAS_LIST(gas_variable_desc, __VA_ARGS__)
 
+/* A trigger graph. */
 typedef struct gas_graph_desc {
     const char *name;
     GAS_LIST_OF(gas_node_desc) nodes;
@@ -60,6 +64,7 @@ typedef struct gas_graph_desc {
     const char *actors;
 } gas_graph_desc;
 
+/* Copies the descriptor. Its kinds of node, options and wires are checked at the freeze. */
 GAS_API gas_status gas_define_graph(gas_defs *defs, const gas_graph_desc *desc);
 
 /* Writes it in Graphviz's dot language. Gives the length that it needs, or 0 for a bad handle. */
@@ -81,11 +86,13 @@ GAS_API size_t gas_expected_actors(const gas_defs *defs, gas_expected_actor *act
 
 /* ---- Instances ---- */
 
+/* A starting value, for gas_start_graph. */
 typedef struct gas_variable_value {
     const char *name;
     gas_variant value;
 } gas_variable_value;
 
+/* For gas_start_graph. Every member is optional. */
 typedef struct gas_start_graph_desc {
     gas_actor instigator; /* These two go with the signal of its `start` events. */
     double value;
@@ -128,6 +135,7 @@ typedef struct gas_wire {
     const char *to;
     const char *input;
 } gas_wire;
+/* Each name is "" if the notice is no SIGNAL of these definitions. */
 GAS_API gas_wire gas_read_wire(const gas_defs *defs, const gas_notice *signal);
 
 #ifdef __cplusplus

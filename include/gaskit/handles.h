@@ -80,6 +80,7 @@ GAS_INSTANCE_HANDLES(GAS_PRIVATE_DECLARE, GAS_INSTANCE_HANDLE)
     X(GAS_KIND_TEMPLATE, "template")
 
 #define GAS_KIND_ENUMERATOR(code, text) code,
+/* The kinds of definition. */
 typedef enum gas_kind { GAS_KIND_LIST(GAS_KIND_ENUMERATOR) GAS_KIND_COUNT } gas_kind;
 #undef GAS_KIND_ENUMERATOR
 

@@ -15,9 +15,12 @@ extern "C" {
 #define GAS_MAX_HITBOXES 256 /* In a set, and also the most sets. */
 #define GAS_MAX_HITBOX_STEPS 1024
 
+/* Sets of hitboxes for one skeleton. Immutable, and usable from any thread. */
 typedef struct gas_hitboxes gas_hitboxes;
+/* Where one actor's hitboxes were in its last steps. */
 typedef struct gas_hitbox_history gas_hitbox_history;
 
+/* The shapes that a hitbox can have. */
 typedef enum gas_hitbox_shape {
     GAS_HITBOX_SPHERE,
     GAS_HITBOX_CAPSULE,
@@ -46,6 +49,7 @@ typedef struct gas_hitbox_set_desc {
     uint32_t steps; /* How many an actor's history keeps. By default, 32. */
 } gas_hitbox_set_desc;
 
+/* For gas_hitboxes_create. */
 typedef struct gas_hitboxes_desc {
     const char *name;
     GAS_LIST_OF(gas_hitbox_set_desc) sets; /* A set's index is its place here. */
@@ -56,15 +60,20 @@ typedef struct gas_hitboxes_desc {
 /* Returns NULL on failure. */
 GAS_API gas_hitboxes *gas_hitboxes_create(const gas_skeleton *skeleton,
                                           const gas_hitboxes_desc *desc, gas_error *error);
+/* Takes NULL too. Its histories cannot be used afterwards. */
 GAS_API void gas_hitboxes_destroy(gas_hitboxes *hitboxes);
+/* The index of the set of that name. Otherwise GAS_NO_INDEX, and an error. */
 GAS_API int gas_hitboxes_find_set(const gas_hitboxes *hitboxes, const char *name, gas_error *error);
+/* The set's name, or "" for an index that is out of range. */
 GAS_API const char *gas_hitboxes_set_name(const gas_hitboxes *hitboxes, int set);
 
+/* The bytes that gas_hitbox_history_place needs. */
 GAS_API size_t gas_hitbox_history_size(const gas_hitboxes *hitboxes);
 /* An empty history. `memory` must be aligned to 8 bytes. Returns NULL on failure. */
 GAS_API gas_hitbox_history *gas_hitbox_history_place(const gas_hitboxes *hitboxes, void *memory,
                                                      size_t size, gas_error *error);
 
+/* A character's pose at one time, for gas_hitbox_record. */
 typedef struct gas_hitbox_step {
     gas_time time; /* Not before the last step's. At the same time, it replaces that step. */
     /* Each joint's matrix after IK, in the space that shots are in: give gas_pose_to_model a root.
@@ -75,15 +84,18 @@ typedef struct gas_hitbox_step {
     bool teleported; /* It did not travel here from the last step. */
 } gas_hitbox_step;
 
+/* Adds a step. A history that is full forgets its oldest. */
 GAS_API gas_status gas_hitbox_record(gas_hitbox_history *history, const gas_hitboxes *hitboxes,
                                      const gas_hitbox_step *step, gas_error *error);
 
+/* A ray or a swept sphere, at some time of a history. */
 typedef struct gas_shot {
     gas_time time;
     gas_vec3 from, to;
     float radius; /* Above 0, it sweeps a sphere. */
 } gas_shot;
 
+/* What gas_hitbox_cast gives. */
 typedef struct gas_hitbox_hit {
     bool hit;
     bool clamped; /* The shot's time was outside the history, and `time` is the nearest in it. */

@@ -37,6 +37,7 @@ typedef struct gas_hit {
     bool killed;    /* It has emptied the pool. */
 } gas_hit;
 
+/* A hit to deal. `amount` is positive, for damage and for healing alike. */
 typedef struct gas_hit_desc {
     gas_attribute
         attribute; /* One that damages or heals a pool. Zero is the only one that damages. */
@@ -80,6 +81,7 @@ typedef struct gas_hit_rule_desc {
     const char *replaces; /* Rules that then no longer hold, as "stock.armour". */
 } gas_hit_rule_desc;
 
+/* Copies the descriptor. The rule then holds in every world of these definitions. */
 GAS_API gas_status gas_define_hit_rule(gas_defs *defs, const gas_hit_rule_desc *desc);
 
 #ifdef __cplusplus

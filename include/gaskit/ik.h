@@ -13,6 +13,7 @@
 extern "C" {
 #endif
 
+/* What a solver has done. */
 typedef struct gas_ik_result {
     /* Corrections for the first and the middle joint, in their own spaces: the new local rotation
      * is gas_quat_multiply(old, correction). The identity where there is no such joint. */
@@ -24,6 +25,7 @@ typedef struct gas_ik_result {
 
 /* ---- Two bones, in closed form: arms and legs ---- */
 
+/* Where a limb's tip is to go, and how the limb bends. */
 typedef struct gas_two_bone_desc {
     gas_vec3 target; /* In model space. */
     /* The direction in model space that the elbow points toward; the bones roll with it. Zero, or
@@ -47,11 +49,13 @@ typedef struct gas_limb {
     int first, middle, tip;
 } gas_limb;
 
+/* As gas_ik_two_bone, and applies the corrections to the pose. */
 GAS_API gas_status gas_pose_two_bone(gas_pose *pose, gas_limb limb, const gas_two_bone_desc *desc,
                                      float weight, gas_ik_result *result, gas_error *error);
 
 /* ---- A hand on a weapon that the other hand holds ---- */
 
+/* For gas_pose_grip. */
 typedef struct gas_grip_desc {
     gas_limb arm;
     int holder;         /* The joint that carries the weapon. The arm must not move it. */
@@ -68,6 +72,7 @@ GAS_API gas_status gas_pose_grip(gas_pose *pose, const gas_grip_desc *desc, floa
 
 /* ---- Aiming one joint ---- */
 
+/* What a joint is to point at, and how. */
 typedef struct gas_aim_desc {
     gas_vec3 target;  /* In model space. */
     gas_vec3 forward; /* What to point at it, in the joint's space. Not zero. */
@@ -79,9 +84,11 @@ typedef struct gas_aim_desc {
     float max_angle; /* The most that it may swing. 0 is no limit. */
 } gas_aim_desc;
 
+/* From the joint's model matrix. The correction is the result's `first`. */
 GAS_API gas_status gas_ik_aim(const gas_matrix *joint, const gas_aim_desc *desc, float weight,
                               gas_ik_result *result, gas_error *error);
 
+/* As gas_ik_aim, and applies the correction to the pose. */
 GAS_API gas_status gas_pose_aim(gas_pose *pose, int joint, const gas_aim_desc *desc, float weight,
                                 gas_ik_result *result, gas_error *error);
 
@@ -89,12 +96,14 @@ GAS_API gas_status gas_pose_aim(gas_pose *pose, int joint, const gas_aim_desc *d
 
 #define GAS_MAX_IK_ITERATIONS 10000
 
+/* How a joint of a chain may turn. */
 typedef enum gas_limit_kind {
     GAS_LIMIT_NONE,
     GAS_LIMIT_CONE, /* The bone stays within `most` of its direction at rest. It may twist. */
     GAS_LIMIT_HINGE /* The joint turns only about `axis`, from `least` to `most` past rest. */
 } gas_limit_kind;
 
+/* The limit of one joint of a chain, in radians. */
 typedef struct gas_joint_limit {
     gas_limit_kind kind;
     gas_vec3 axis;     /* In the joint's space. */
@@ -109,6 +118,7 @@ typedef struct gas_chain_link {
     double work[32]; /* The solver's own, so that it allocates nothing. */
 } gas_chain_link;
 
+/* Where a chain's tip is to go, and how hard to try. */
 typedef struct gas_chain_desc {
     gas_vec3 target; /* In the space that the first link is relative to; for a pose, the model's. */
     float tolerance; /* By default, a ten-thousandth of the chain's length. */

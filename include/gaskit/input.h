@@ -17,6 +17,8 @@ GAS_API gas_status gas_define_inputs(gas_defs *defs, const char *names);
  * refused shows only as an ABILITY_REFUSED notice. `desc` may be NULL. */
 GAS_API gas_status gas_press(gas_world *world, gas_actor actor, gas_input input,
                              const gas_activate_desc *desc);
+/* Lets go of the input. Each spec that has it is no longer held, and the waits for a release
+ * complete. */
 GAS_API gas_status gas_release(gas_world *world, gas_actor actor, gas_input input);
 
 #define GAS_MAX_INPUTS_DOWN 256

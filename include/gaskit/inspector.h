@@ -17,8 +17,10 @@ extern "C" {
 #define GAS_MAX_REQUEST_BYTES 8192
 #define GAS_MAX_BREAKPOINTS 256
 
+/* Answers requests about one world. */
 typedef struct gas_inspector gas_inspector;
 
+/* For gas_inspector_create and gas_debugger_open. Zeroed, requests can only look. */
 typedef struct gas_inspector_desc {
     const char *name; /* Of the game, for the page. */
     /* Lets requests pause, change and reload the game. Otherwise they only look. Leave it off while

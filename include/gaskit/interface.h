@@ -30,6 +30,7 @@ typedef struct gas_subject {
 
 /* ---- Descriptions ---- */
 
+/* How to word a description in the player's language. */
 typedef struct gas_wording {
     const char *text;         /* A translation, in place of the description. May be NULL. */
     const char *decimal_mark; /* By default ".". */
@@ -52,6 +53,7 @@ GAS_API gas_status gas_check_description(const gas_defs *defs, uint64_t id, cons
 GAS_API size_t gas_list_buffs(gas_world *world, gas_actor actor, const gas_effect_filter *filter,
                               gas_active_effect *buffs, size_t capacity);
 
+/* What gas_list_effect_tags gives. */
 typedef struct gas_effect_tag {
     gas_tag tag;
     bool granted; /* To its target. Otherwise it says what the effect is. */
@@ -62,6 +64,7 @@ typedef struct gas_effect_tag {
 GAS_API size_t gas_list_effect_tags(gas_world *world, const gas_subject *subject,
                                     gas_effect_tag *tags, size_t capacity);
 
+/* What gas_list_modifiers gives. */
 typedef struct gas_modifier_info {
     gas_attribute attribute; /* Beside a `number`, the part of the cost, or zero. */
     const char *number;      /* The name of the number that it modifies, or NULL. */

@@ -12,6 +12,7 @@
 extern "C" {
 #endif
 
+/* What a level's graph can be told. It is the `reason` of a LEVEL notice. */
 typedef enum gas_level_event {
     GAS_LEVEL_STARTUP,
     GAS_LEVEL_LOADED, /* And visible. */
@@ -52,6 +53,7 @@ GAS_API bool gas_level_event_has_happened(const gas_world *world, gas_level_even
 
 /* Puts the player where the spawn point is, if that is given and placed, and tells the graphs. */
 GAS_API gas_status gas_player_spawned(gas_world *world, gas_actor player, gas_actor spawn_point);
+/* Says that a player has used something, such as a lever, for the graphs' `used` events. */
 GAS_API gas_status gas_actor_used(gas_world *world, gas_actor used, gas_actor user);
 
 /* Labels are the names of remote events, sound modes, materials and timeline keys. Content declares
@@ -78,6 +80,7 @@ typedef struct gas_textures {
     gas_label group; /* The host's name for a class of textures, such as Characters. */
 } gas_textures;
 
+/* Reads a TEXTURES notice. */
 GAS_API gas_textures gas_textures_of(const gas_notice *notice);
 /* Those that are held now. Gives how many there are, and writes as many as fit. */
 GAS_API size_t gas_held_textures(const gas_world *world, gas_textures *held, size_t capacity);

@@ -10,6 +10,7 @@
 extern "C" {
 #endif
 
+/* Where a magnitude's number comes from. */
 typedef enum gas_magnitude_kind {
     GAS_MAGNITUDE_NONE,
     GAS_MAGNITUDE_VALUE,
@@ -21,9 +22,13 @@ typedef enum gas_magnitude_kind {
     GAS_MAGNITUDE_FORMULA    /* Its text is `name`. */
 } gas_magnitude_kind;
 
+/* Whose attribute a magnitude reads. */
 typedef enum gas_side { GAS_OF_SOURCE, GAS_OF_TARGET } gas_side;
+/* Which of an attribute's values a magnitude reads. The bonus is the current value less the base.
+ */
 typedef enum gas_reading { GAS_READ_CURRENT, GAS_READ_BASE, GAS_READ_BONUS } gas_reading;
 
+/* A number in a definition. GAS_VALUE and GAS_FORMULA write most. */
 typedef struct gas_magnitude {
     gas_magnitude_kind kind;
     gas_side of;

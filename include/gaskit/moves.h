@@ -18,6 +18,7 @@ extern "C" {
 /* A move that would last longer ends where it then is. So does the way back of one that returns. */
 #define GAS_MAX_MOVE_TIME (600 * GAS_SECOND)
 
+/* The shape of a move. */
 typedef enum gas_move_path {
     GAS_MOVE_STRAIGHT,
     GAS_MOVE_ARC,    /* A parabola, `height` above the straight line. */
@@ -82,6 +83,7 @@ GAS_API gas_status gas_propel(gas_world *world, gas_actor actor, const gas_move_
 /* Cuts its move short, where it is now. It does nothing to an actor that is not moving. */
 GAS_API gas_status gas_halt(gas_world *world, gas_actor actor);
 
+/* What gas_motion_of gives. */
 typedef struct gas_motion {
     gas_vec3 position; /* At this very instant, which may be between two beats. */
     gas_vec3 velocity; /* Per second of the actor's clock. */

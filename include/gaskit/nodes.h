@@ -51,6 +51,7 @@ typedef struct gas_node_kind_desc { /* NOLINT(clang-analyzer-optin.performance.P
     const char *category;    /* Its heading in an editor's palette, as "Flow". May be NULL. */
 } gas_node_kind_desc;
 
+/* Copies the descriptor. Define a kind before loading the content that names it. */
 GAS_API gas_status gas_define_node_kind(gas_defs *defs, const gas_node_kind_desc *desc);
 
 /* Options and pins go by their place in the kind's lists. What a value points to lasts until the
@@ -90,6 +91,7 @@ typedef struct gas_node_request_info {
     double amount;
     gas_target target;
 } gas_node_request_info;
+/* The request after that ticket's, or one whose ticket has a zero serial. */
 GAS_API gas_node_request_info gas_next_node_request(gas_world *world, gas_actor owner,
                                                     gas_ticket after);
 

@@ -69,6 +69,7 @@ typedef struct gas_notice {
     gas_notice_kind about;
 } gas_notice;
 
+/* What gas_take_notices gives. */
 typedef struct gas_notices {
     const gas_notice *first; /* gas_notice_at gives each one. */
     size_t count;
@@ -86,6 +87,7 @@ typedef struct gas_notices {
  * error if the host has only ever had its notices through a server's or a client's `step`. */
 GAS_API gas_notices gas_take_notices(gas_world *world);
 
+/* `index` is below the count. The notice lasts until the next take. */
 GAS_INLINE const gas_notice *gas_notice_at(gas_notices notices, size_t index) {
     return (const gas_notice *)(const void *)((const char *)notices.first + index * notices.stride);
 }
@@ -102,6 +104,7 @@ GAS_API size_t gas_notice_json(gas_world *world, const gas_notice *notice, char 
 
 /* ---- Listeners: reactions of the game's own ---- */
 
+/* A function of the game's that hears notices as a reaction, so it may change the world. */
 typedef struct gas_listener_desc {
     const char *name;
     /* With a tag below, the tag notices are about that tag, its descendants counted. TAG_COUNT
@@ -120,12 +123,15 @@ typedef struct gas_listener_desc {
     gas_notice_kinds more_kinds; /* It hears these too. */
 } gas_listener_desc;
 
+/* Copies the descriptor. Unless it is for every actor, gas_listen attaches it to one. */
 GAS_API gas_status gas_define_listener(gas_defs *defs, const gas_listener_desc *desc);
 
 /* Those for every actor hear first, by name; then the actor's own, in the order attached. Attaching
  * one twice, or detaching one that is not attached, does nothing. */
 GAS_API gas_status gas_listen(gas_world *world, gas_actor actor, gas_listener listener);
+/* Detaches it from the actor. */
 GAS_API gas_status gas_unlisten(gas_world *world, gas_actor actor, gas_listener listener);
+/* Whether gas_listen has attached it to the actor. */
 GAS_API bool gas_is_listening(gas_world *world, gas_actor actor, gas_listener listener);
 
 #ifdef __cplusplus

@@ -9,6 +9,7 @@
 extern "C" {
 #endif
 
+/* The type of an option or of a graph's variable. */
 typedef enum gas_type {
     GAS_TYPE_FLOAT,
     GAS_TYPE_INT, /* Up to 2^53 either way. */
@@ -44,6 +45,7 @@ typedef struct gas_variant {
     size_t count;                    /* Of either. */
 } gas_variant;
 
+/* One setting that an action, a kind of task or a kind of node takes. */
 typedef struct gas_option_desc {
     const char *name;
     gas_type type;

@@ -20,6 +20,7 @@ typedef struct gas_peer {
     bool nobody;
 } gas_peer;
 
+/* Bytes for the host's transport to send, unreliably and in one piece. */
 typedef struct gas_packet {
     gas_peer peer; /* Whom a server's is for... */
     uint64_t key;  /* ...and the host's key for that peer. */
@@ -41,6 +42,7 @@ typedef struct gas_network_step {
  */
 typedef void gas_network_step_callback(const gas_network_step *step);
 
+/* How a connection stands. */
 typedef enum gas_connection {
     GAS_JOINING,
     GAS_JOINED,
@@ -52,6 +54,7 @@ typedef enum gas_connection {
     GAS_BROKEN     /* It sent what cannot be read or is past a limit, or memory ran out. */
 } gas_connection;
 
+/* As "joined" or "timed_out". The text is static. */
 GAS_API const char *gas_connection_name(gas_connection connection);
 
 /* Why a packet or a command was dropped. */
@@ -67,9 +70,11 @@ GAS_API const char *gas_connection_name(gas_connection connection);
     X(REJECTED, "rejected")   /* By the game's `validate`. */
 
 #define GAS_DROP_ENUMERATOR(code, text) GAS_DROP_##code,
+/* Why a packet or a command was dropped. */
 typedef enum gas_drop { GAS_DROP_LIST(GAS_DROP_ENUMERATOR) GAS_DROP_COUNT } gas_drop;
 #undef GAS_DROP_ENUMERATOR
 
+/* As "malformed". The text is static. */
 GAS_API const char *gas_drop_name(gas_drop drop);
 
 /* One side's view of a connection. */

@@ -22,19 +22,23 @@ extern "C" {
 
 /* ---- Routes ---- */
 
+/* Immutable, and usable from any thread. */
 typedef struct gas_route gas_route;
 
+/* The order in which a patrol visits a path's points. */
 typedef enum gas_route_order {
     GAS_ROUTE_LOOP,      /* 0 1 2 3 0; reversed, 0 3 2 1 0. */
     GAS_ROUTE_PING_PONG, /* 0 1 2 3 2 1 0; reversed, it starts at 3. */
     GAS_ROUTE_ONCE       /* 0 1 2 3; reversed, 3 2 1 0. */
 } gas_route_order;
 
+/* How long to stop at one point, by its index. */
 typedef struct gas_route_wait {
     size_t point;
     gas_time wait;
 } gas_route_wait;
 
+/* For gas_route_create. Lengths are in world units. */
 typedef struct gas_route_desc {
     /* Not copied: it must outlive the route. With none, or an empty one, patrols wander. */
     const gas_spline *path;
@@ -66,12 +70,14 @@ typedef struct gas_route_desc {
 
 /* Returns NULL on failure. */
 GAS_API gas_route *gas_route_create(const gas_route_desc *desc, gas_error *error);
+/* Takes NULL too. */
 GAS_API void gas_route_destroy(gas_route *route);
 /* The descriptor with its defaults filled in. It lasts as long as the route. */
 GAS_API const gas_route_desc *gas_route_definition(const gas_route *route);
 
 /* ---- Patrols ---- */
 
+/* What a patrol is doing. */
 typedef enum gas_patrol_phase {
     GAS_PATROL_UNSTARTED,
     GAS_PATROL_WAITING,
@@ -111,6 +117,7 @@ typedef struct gas_patrol {
 /* Its size and fields, for a world to own it. */
 GAS_API gas_state_desc gas_patrol_state(void);
 
+/* What has happened on a patrol. It is the `reason` of a PATROL notice. */
 typedef enum gas_patrol_event_kind {
     GAS_PATROL_DEPARTED, /* It set out for `point`, and will stop at `position`. */
     GAS_PATROL_MOVE,     /* In place of that: move the actor to `position`, then answer `ticket`. */
@@ -124,6 +131,7 @@ typedef enum gas_patrol_event_kind {
     GAS_PATROL_STOPPED
 } gas_patrol_event_kind;
 
+/* What gas_patrol_advance reports. */
 typedef struct gas_patrol_event {
     gas_time time; /* From the start of the step. */
     gas_patrol_event_kind kind;
@@ -158,6 +166,7 @@ GAS_API gas_time gas_patrol_next_event(const gas_patrol *patrol, const gas_route
 /* Stops its time, as for a stun, and withdraws any move that it has asked for. Resuming carries on
  * from the same place, and asks again. */
 GAS_API gas_status gas_patrol_pause(gas_patrol *patrol, gas_error *error);
+/* Lets a paused patrol go on. */
 GAS_API gas_status gas_patrol_resume(gas_patrol *patrol, gas_error *error);
 
 /* Resumes from somewhere else, as after a chase. It heads for the nearest place on the curve, or
@@ -171,6 +180,7 @@ GAS_API gas_status gas_patrol_rejoin(gas_patrol *patrol, const gas_route *route,
 GAS_API gas_status gas_patrol_set_rate(gas_patrol *patrol, const gas_route *route, float rate,
                                        gas_error *error);
 
+/* How a move that the host was asked for stands. */
 typedef enum gas_move_result {
     GAS_MOVE_UNDER_WAY, /* It counts as arrival within the arrival radius. */
     GAS_MOVE_ARRIVED,

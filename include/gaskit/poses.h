@@ -16,19 +16,26 @@ extern "C" {
 
 /* A pose holds each joint's local transform, and starts at rest. Returns NULL on failure. */
 GAS_API gas_pose *gas_pose_create(const gas_skeleton *skeleton, gas_error *error);
+/* Takes NULL too. */
 GAS_API void gas_pose_destroy(gas_pose *pose);
-/* The same in memory of yours, with any alignment. Destroying such a pose does nothing. */
+/* The bytes that gas_pose_place needs for this skeleton. */
 GAS_API size_t gas_pose_size(const gas_skeleton *skeleton);
+/* As gas_pose_create, in memory of yours, with any alignment. Destroying such a pose does nothing.
+ */
 GAS_API gas_pose *gas_pose_place(const gas_skeleton *skeleton, void *memory, size_t size,
                                  gas_error *error);
 
+/* The skeleton that it was made for. */
 GAS_API const gas_skeleton *gas_pose_skeleton(const gas_pose *pose);
+/* Whether it now holds joints or a difference. */
 GAS_API gas_additive gas_pose_additive(const gas_pose *pose);
 /* The identity for a joint that is out of range. */
 GAS_API gas_transform gas_pose_get(const gas_pose *pose, int joint);
+/* Sets one joint's transform, relative to its parent. */
 GAS_API gas_status gas_pose_set(gas_pose *pose, int joint, gas_transform local, gas_error *error);
 /* Back to rest. */
 GAS_API void gas_pose_reset(gas_pose *pose);
+/* Both are poses of one skeleton. */
 GAS_API gas_status gas_pose_copy(gas_pose *pose, const gas_pose *from, gas_error *error);
 
 /* The time is clamped to the clip. Nothing is kept between calls, so any order is as fast. */
@@ -54,8 +61,9 @@ GAS_API gas_status gas_pose_add(gas_pose *pose, const gas_pose *difference, floa
  * a float holds, that is an error, and those joints get the identity. */
 GAS_API gas_status gas_pose_to_model(gas_matrix *model, size_t count, const gas_pose *pose,
                                      const gas_matrix *root, gas_error *error);
-/* One joint or socket, at a cost of its depth. The identity for one that is out of range. */
+/* One joint in model space, at a cost of its depth. The identity for one that is out of range. */
 GAS_API gas_matrix gas_pose_joint_matrix(const gas_pose *pose, int joint);
+/* As gas_pose_joint_matrix, for a socket. */
 GAS_API gas_matrix gas_pose_socket_matrix(const gas_pose *pose, int socket);
 
 /* The joints that a mesh's vertices name, in the mesh's order. */
@@ -72,11 +80,13 @@ GAS_API gas_status gas_skinning_matrices(gas_matrix *skinning, const gas_skin *s
 
 /* ---- Followers: a face or an outfit with a skeleton of its own ---- */
 
+/* Which of one skeleton's joints follow which of another's. */
 typedef struct gas_follower gas_follower;
 
 /* Matches joints by name. Returns NULL on failure, which includes no match at all. */
 GAS_API gas_follower *gas_follower_create(const gas_skeleton *own, const gas_skeleton *leader,
                                           gas_error *error);
+/* Takes NULL too. */
 GAS_API void gas_follower_destroy(gas_follower *follower);
 /* The leader's joint that this one follows, or GAS_NO_INDEX. */
 GAS_API int gas_follower_match(const gas_follower *follower, int joint);

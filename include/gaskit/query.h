@@ -17,6 +17,7 @@ extern "C" {
 /* Immutable, and usable from any thread. */
 typedef struct gas_query gas_query;
 
+/* How a query joins its operands. */
 typedef enum gas_query_op { GAS_QUERY_ALL, GAS_QUERY_ANY, GAS_QUERY_NONE } gas_query_op;
 
 /* Its operands are the tags and the queries together. With no operands, all and none are true and
@@ -29,10 +30,12 @@ typedef struct gas_query_desc {
     size_t query_count;
 } gas_query_desc;
 
-/* Both return NULL on failure. A query copies its operands, and may outlive them and the table. */
+/* Returns NULL on failure, with an error that names the place. The query may outlive the table. */
 GAS_API gas_query *gas_query_parse(const gas_tag_table *table, const char *text, gas_error *error);
+/* Returns NULL on failure. The query copies its operands, and may outlive them and the table. */
 GAS_API gas_query *gas_query_create(const gas_tag_table *table, const gas_query_desc *desc,
                                     gas_error *error);
+/* Takes NULL too. */
 GAS_API void gas_query_destroy(gas_query *query);
 
 /* Writes text that parses to a query with the same answers. */

@@ -20,6 +20,7 @@ GAS_API gas_status gas_host_answer(gas_world *world, void *answer, size_t size);
 
 /* ---- Recording. A frame ends with each advance. ---- */
 
+/* For gas_start_recording. A number in a comment is the default. */
 typedef struct gas_record_desc {
     uint32_t check_every; /* Frames between hashes of the state: 1. */
     bool keep_states;     /* A whole save at each check, so that a replay can name the field. */
@@ -41,6 +42,7 @@ GAS_API gas_status gas_save_recording(gas_world *world, gas_blob *replay);
  */
 GAS_API gas_status gas_stop_recording(gas_world *world);
 
+/* What gas_recording_of gives. */
 typedef struct gas_recording_info {
     size_t frames;
     size_t commands;
@@ -54,8 +56,10 @@ GAS_API gas_recording_info gas_recording_of(const gas_world *world);
 
 /* ---- Replaying ---- */
 
+/* A recording that is being played into a world. */
 typedef struct gas_replay gas_replay;
 
+/* For gas_replay_open. */
 typedef struct gas_replay_desc {
     bool ignore_checks; /* To see what the same commands do to changed content. */
 } gas_replay_desc;
@@ -74,6 +78,7 @@ GAS_API void gas_replay_close(gas_replay *replay);
 /* Plays one frame. GAS_ERROR_MISMATCH names the frame if the state is not the recorded one, and the
  * field if the recording kept its states. Any error ends the replay. */
 GAS_API gas_status gas_replay_step(gas_replay *replay);
+/* True after its last frame, or an error. */
 GAS_API bool gas_replay_has_ended(const gas_replay *replay);
 /* False with ignore_checks, or if the version of gaskit that recorded it hashed states differently.
  */

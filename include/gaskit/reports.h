@@ -14,8 +14,10 @@ extern "C" {
 /* The notices that a report shows: GAS_NOTICES_ALL, and the signals of graphs. */
 #define GAS_NOTICES_REPORT (GAS_NOTICES_ALL | GAS_ON(SIGNAL))
 
+/* What has been recorded for one page. */
 typedef struct gas_report gas_report;
 
+/* For gas_report_create. */
 typedef struct gas_report_desc {
     const char *title;
     gas_allocator allocator;
@@ -26,6 +28,7 @@ typedef struct gas_report_desc {
 
 /* `desc` may be NULL. Returns NULL on failure. */
 GAS_API gas_report *gas_report_create(const gas_report_desc *desc, gas_error *error);
+/* Takes NULL too. */
 GAS_API void gas_report_destroy(gas_report *report);
 /* Why the last call that failed did. */
 GAS_API const gas_error *gas_report_error(const gas_report *report);

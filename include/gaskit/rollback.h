@@ -17,7 +17,9 @@ GAS_API gas_snapshot *gas_snapshot_create(gas_world *world);
 GAS_API gas_status gas_snapshot_take(gas_world *world, gas_snapshot *snapshot);
 /* Into any world of the same definitions. Runs no callbacks. */
 GAS_API gas_status gas_restore(gas_world *world, const gas_snapshot *snapshot);
+/* The memory that it takes. */
 GAS_API size_t gas_snapshot_bytes(const gas_snapshot *snapshot);
+/* Takes NULL too. */
 GAS_API void gas_snapshot_destroy(gas_snapshot *snapshot);
 
 /* Of the state alone: the same for the same calls, whatever the capacity or the host's notices. */
@@ -27,7 +29,9 @@ GAS_API uint64_t gas_actor_hash(gas_world *world, gas_actor actor);
 
 /* Visits every field of the state, as "actors[1].effects[0 Burn].stacks" and "2". */
 typedef void gas_field_visitor(const char *path, const char *value, void *user);
+/* Visits every field of the world's state, for a dump or a diff. */
 GAS_API gas_status gas_world_walk(gas_world *world, gas_field_visitor *visit, void *user);
+/* As gas_world_walk, for one actor. */
 GAS_API gas_status gas_actor_walk(gas_world *world, gas_actor actor, gas_field_visitor *visit,
                                   void *user);
 

@@ -31,6 +31,7 @@
 extern "C" {
 #endif
 
+/* An ability's body as one function that waits in line. GAS_ROUTINE fills it in. */
 typedef struct gas_routine {
     /* It is called as the run starts, with no `act->result`, and again after each wait. When it
      * returns and is waiting for nothing, the run ends. */
@@ -87,6 +88,7 @@ typedef struct gas_routine {
  * They give back `task`. If there is no such continuation, or the task has ended, they end the run
  * and give zero. */
 GAS_API gas_task gas_continue_at(gas_activation *act, gas_task task, size_t continuation);
+/* As gas_continue_at, by the continuation's name. */
 GAS_API gas_task gas_continue_named(gas_activation *act, gas_task task, const char *name);
 
 /* ---- The rest is how the macros are made. GAS_END_OF closes the function, so that the names can

@@ -54,6 +54,7 @@ typedef struct gas_rule {
     const void *needs; /* Its function's struct of needs, filled in. NULL if it has none. */
 } gas_rule;
 
+/* A rule in C, with a name by which effects, attributes and formulas use it. */
 typedef struct gas_function_desc {
     const char *name;
     /* Give the one that suits its use. */
@@ -83,6 +84,7 @@ typedef struct gas_function_desc {
 
 #define GAS_INPUTS(...) GAS_LIST(gas_magnitude, __VA_ARGS__)
 
+/* Copies the descriptor. Define a function before loading the content that names it. */
 GAS_API gas_status gas_define_function(gas_defs *defs, const gas_function_desc *desc);
 /* Brings up to date the live formulas that call a function that `varies`: those whose source or
  * target is the actor, or with a zero actor all of them. */
@@ -94,7 +96,9 @@ GAS_API gas_status gas_function_changed(gas_world *world, gas_function function,
 GAS_API double gas_rule_input(gas_rule *rule, size_t index);
 /* An argument that is an actor. Zero if that does not exist. */
 GAS_API gas_actor gas_rule_actor(gas_rule *rule, size_t index);
+/* The name at `index` in the function's `uses`, as a handle of each kind that has it. */
 GAS_API const gas_used *gas_rule_uses(gas_rule *rule, size_t index);
+/* The caller value that the effect was given under exactly this tag, or else `fallback`. */
 GAS_API double gas_rule_caller(gas_rule *rule, gas_tag tag, double fallback);
 /* Among the effect's own, extra and granted tags. */
 GAS_API bool gas_rule_has_tag(gas_rule *rule, gas_tag tag);
@@ -106,6 +110,7 @@ GAS_API double gas_rule_random(gas_rule *rule);
 /* Executes a modifier as part of this effect. A destroyed actor is passed over. */
 GAS_API gas_status gas_emit(gas_rule *rule, gas_actor actor, gas_attribute attribute, gas_op op,
                             double amount);
+/* Sends a gameplay event to the actor, once the rule has returned. */
 GAS_API gas_status gas_emit_event(gas_rule *rule, gas_actor actor, const gas_event *event);
 /* Applies an effect as a follow-up of this one, with its source, level and caller values. */
 GAS_API gas_status gas_emit_effect(gas_rule *rule, gas_actor actor, gas_effect effect);

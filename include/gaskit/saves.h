@@ -18,6 +18,7 @@ GAS_API gas_status gas_save_world(gas_world *world, gas_blob *save);
  * creature: one that is placed, shares an attribute with it, and has no effect specs. */
 GAS_API gas_status gas_save_actor(gas_world *world, gas_actor actor, gas_blob *save);
 
+/* How to load. Zeroed, anything that would be lost fails the load. */
 typedef struct gas_load_desc {
     /* Something in the save may have no place in the content: a definition, tag, callback or field
      * that is gone, and has no redirect; or a run or a wait that cannot go on rightly. That fails
@@ -64,8 +65,9 @@ GAS_API gas_status gas_write_file(const char *path, const void *data, size_t siz
 GAS_API gas_status gas_read_file(const char *path, const gas_allocator *allocator, gas_blob *blob,
                                  gas_error *error);
 
-/* A save and a write, and a read and a load. */
+/* gas_save_world, and then gas_write_file. */
 GAS_API gas_status gas_save_to_path(gas_world *world, const char *path);
+/* gas_read_file, and then gas_load_world. */
 GAS_API gas_status gas_load_from_path(gas_world *world, const char *path,
                                       const gas_load_desc *desc);
 

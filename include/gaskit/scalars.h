@@ -18,25 +18,40 @@ extern "C" {
 #define GAS_PIF 3.14159265358979323846F
 #define GAS_DEGREES(degrees) ((float)((degrees) * (GAS_PI / 180)))
 
+/* The sine of an angle in radians. */
 GAS_API double gas_sin(double angle);
+/* The cosine of an angle in radians. */
 GAS_API double gas_cos(double angle);
+/* The tangent of an angle in radians. */
 GAS_API double gas_tan(double angle);
+/* From -pi / 2 to pi / 2. */
 GAS_API double gas_asin(double sine);
+/* From 0 to pi. */
 GAS_API double gas_acos(double cosine);
 /* From -pi to pi. It is 0 at the origin. */
 GAS_API double gas_atan2(double y, double x);
+/* e to the power of x. */
 GAS_API double gas_exp(double x);
+/* The natural logarithm. */
 GAS_API double gas_log(double x);
 /* As `pow` in a formula. A negative base with an exponent that is not whole gives 0. */
 GAS_API double gas_pow(double base, double exponent);
 
+/* gas_sin for a float. */
 GAS_API float gas_sinf(float angle);
+/* gas_cos for a float. */
 GAS_API float gas_cosf(float angle);
+/* gas_tan for a float. */
 GAS_API float gas_tanf(float angle);
+/* gas_asin for a float. */
 GAS_API float gas_asinf(float sine);
+/* gas_acos for a float. */
 GAS_API float gas_acosf(float cosine);
+/* gas_atan2 for floats. */
 GAS_API float gas_atan2f(float y, float x);
+/* gas_exp for a float. */
 GAS_API float gas_expf(float x);
+/* gas_log for a float. */
 GAS_API float gas_logf(float x);
 
 /* NaN gives `low`. */

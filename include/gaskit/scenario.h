@@ -11,18 +11,22 @@
 extern "C" {
 #endif
 
+/* The actors, the script and the fight of one file. */
 typedef struct gas_scenario gas_scenario;
 
-/* These load the file's content too. They return NULL on failure, or if it has no scenario. */
+/* Loads the file's content too. Returns NULL on failure, or if it has no scenario. */
 GAS_API gas_scenario *gas_load_scenario(gas_defs *defs, const char *path,
                                         const gas_content_desc *desc, gas_error *error);
+/* As gas_load_scenario, from memory. `name` stands for the path. */
 GAS_API gas_scenario *gas_read_scenario(gas_defs *defs, const void *bytes, size_t length,
                                         const char *name, const gas_content_desc *desc,
                                         gas_error *error);
+/* Takes NULL too. Destroy it before its definitions. */
 GAS_API void gas_scenario_destroy(gas_scenario *scenario);
 
 #define GAS_MAX_SCENARIO_PLAYERS 16
 
+/* How to play a scenario. Every member is optional. */
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): programs initialise it by place. */
 typedef struct gas_play_desc {
     uint64_t seed;
@@ -59,6 +63,7 @@ typedef struct gas_play_desc {
     void (*on_view)(gas_world *world, const gas_view *view, uint32_t line, void *user);
 } gas_play_desc;
 
+/* What came of a play. */
 typedef struct gas_play_result {
     size_t checks;
     size_t failures;

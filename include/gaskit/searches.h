@@ -12,6 +12,7 @@
 extern "C" {
 #endif
 
+/* Where to look for actors, and which of them count. */
 typedef struct gas_search {
     gas_shape shape;
     gas_placement place; /* Where the shape stands. Its radius is not used. */
@@ -32,6 +33,7 @@ typedef struct gas_search {
 GAS_API size_t gas_find_actors(gas_world *world, const gas_search *search, gas_target *found,
                                size_t capacity);
 
+/* One thing that a sweep has met. */
 typedef struct gas_contact {
     gas_target hit; /* Where they touch, and the normal there. A wall or scenery has no actor. */
     float distance; /* How far the sphere had gone, in world units. */

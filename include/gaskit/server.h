@@ -12,11 +12,13 @@
 extern "C" {
 #endif
 
+/* Serves one world to its clients. */
 typedef struct gas_server gas_server;
 
 #define GAS_MAX_PEERS 65535
 #define GAS_MAX_COMMAND_TARGETS 256
 
+/* What a client has asked for. */
 typedef enum gas_asked_kind {
     GAS_ASKED_PRESS,
     GAS_ASKED_RELEASE,
@@ -44,6 +46,7 @@ typedef struct gas_asked {
     gas_camera_kind camera;
 } gas_asked;
 
+/* For gas_server_create. A number in a comment is the default. */
 typedef struct gas_server_desc {
     gas_time tick;       /* The one length of step, on both sides: 1/60 s. From 1 ms to 1 s. */
     uint32_t send_every; /* Ticks between frames of state: 2. */
@@ -72,6 +75,7 @@ typedef struct gas_server_desc {
 GAS_API gas_server *gas_server_create(gas_world *world, const gas_server_desc *desc);
 /* Destroying the world does this too. It says no goodbyes: dismiss the peers first. */
 GAS_API gas_status gas_server_destroy(gas_server *server);
+/* The world that it was made with. */
 GAS_API gas_world *gas_server_world(const gas_server *server);
 /* Its descriptor, with the defaults filled in. It lasts as long as the server. */
 GAS_API const gas_server_desc *gas_server_definition(const gas_server *server);
@@ -101,14 +105,16 @@ GAS_API gas_status gas_server_dismiss(gas_server *server, gas_peer peer, const c
 /* Ends it at once, as when the transport has lost it. `how` is one of the endings. */
 GAS_API gas_status gas_server_end_peer(gas_server *server, gas_peer peer, gas_connection how,
                                        const char *why);
-/* These three never give an error. A peer that has ended lasts until its news has been taken and a
- * second has passed. Then its actors have no owner. If the news is not taken for a second, a new
- * peer that finds no other place takes this one's, and `on_error` hears of it. */
+/* It never gives an error. A peer that has ended lasts until its news has been taken and a second
+ * has passed. Then its actors have no owner. If the news is not taken for a second, a new peer that
+ * finds no other place takes this one's, and `on_error` hears of it. */
 GAS_API bool gas_server_has_peer(const gas_server *server, gas_peer peer);
-/* Start from zero, and stop at zero. */
+/* Lists the peers: start from zero, and stop at zero. It never gives an error. */
 GAS_API gas_peer gas_server_next_peer(const gas_server *server, gas_peer after);
+/* The key that gas_server_add_peer was given. It never gives an error. */
 GAS_API uint64_t gas_server_peer_key(const gas_server *server, gas_peer peer);
 
+/* A peer has joined, or its connection has ended. */
 typedef struct gas_peer_news {
     gas_peer peer;
     uint64_t key;
@@ -136,6 +142,7 @@ GAS_API size_t gas_server_bytes(const gas_server *server);
  * inputs are released when its owner changes, leaves, times out or is dismissed. If a client's
  * prediction made the actor, that client predicts it until this is called. */
 GAS_API gas_status gas_server_set_owner(gas_server *server, gas_actor actor, gas_peer owner);
+/* The peer that owns the actor. If there is none, its `id` is 0 and `nobody` is set. */
 GAS_API gas_peer gas_server_owner_of(gas_server *server, gas_actor actor);
 /* Gives how many the peer owns, and writes as many as fit. */
 GAS_API size_t gas_server_owned_by(gas_server *server, gas_peer peer, gas_actor *actors,
@@ -145,6 +152,7 @@ GAS_API size_t gas_server_owned_by(gas_server *server, gas_peer peer, gas_actor 
  * unowned actor is nobody, and changes nothing. An actor is always relevant to its owner. */
 GAS_API gas_status gas_server_set_relevant(gas_server *server, gas_actor actor, gas_peer peer,
                                            bool relevant);
+/* Whether the actor is sent to that peer. */
 GAS_API bool gas_server_is_relevant(gas_server *server, gas_actor actor, gas_peer peer);
 
 /* Who is sent an actor's active effects. Attributes, tags and cues are sent in all three. */
@@ -154,8 +162,10 @@ typedef enum gas_replication {
     GAS_REPLICATE_MINIMAL /* Nobody, so it cannot have an owner. */
 } gas_replication;
 
+/* Says who is sent the actor's active effects. The default is GAS_REPLICATE_MIXED. */
 GAS_API gas_status gas_server_set_replication(gas_server *server, gas_actor actor,
                                               gas_replication mode);
+/* Who is sent the actor's active effects. */
 GAS_API gas_replication gas_server_replication_of(gas_server *server, gas_actor actor);
 
 #ifdef __cplusplus

@@ -12,6 +12,7 @@
 extern "C" {
 #endif
 
+/* Which way is up in the game's world. */
 typedef enum gas_up_axis {
     GAS_Y_UP, /* The ground is the xz plane. This is the default. */
     GAS_Z_UP  /* The ground is the xy plane, as in most 2D games. */
@@ -23,6 +24,7 @@ GAS_API gas_status gas_define_up(gas_defs *defs, gas_up_axis axis);
 /* A unit vector. It is along y until the definitions are checked or frozen, and for NULL. */
 GAS_API gas_vec3 gas_up(const gas_defs *defs);
 
+/* The shapes that a search or a touch can have. */
 typedef enum gas_shape_kind {
     GAS_SHAPE_SPHERE, /* All within `radius`. */
     GAS_SHAPE_CONE,   /* The part of that sphere within half of `angle` of the facing. */

@@ -18,6 +18,7 @@ GAS_API gas_status gas_record_hitboxes(gas_world *world, gas_actor actor, gas_hi
 /* Shots then pass through it, until it is recorded again. */
 GAS_API gas_status gas_forget_hitboxes(gas_world *world, gas_actor actor);
 
+/* A shot, for gas_cast_shot. */
 typedef struct gas_cast_desc {
     gas_time ago; /* How far to rewind, on the world's clock. */
     gas_vec3 from, to;
@@ -26,6 +27,7 @@ typedef struct gas_cast_desc {
     gas_condition filter; /* On each actor's tags, as they are now. */
 } gas_cast_desc;
 
+/* What gas_cast_shot gives. */
 typedef struct gas_cast_hit {
     gas_target target; /* Its actor is zero for a miss. Its `part` is the joint. */
     gas_hitbox_set set;

@@ -16,6 +16,7 @@ extern "C" {
 #define GAS_MAX_SIM_RUNS ((uint64_t)1000000000000000)
 #define GAS_MAX_SIM_THREADS 1024
 
+/* The statistics of one simulation. */
 typedef struct gas_sim_results gas_sim_results;
 
 /* With more than one thread, the scenario's allocator, `prepare` and the game's C code are called
@@ -38,6 +39,7 @@ typedef struct gas_sim_desc {
  * `desc` may be NULL. */
 GAS_API gas_sim_results *gas_simulate(const gas_scenario *scenario, const gas_sim_desc *desc,
                                       gas_error *error);
+/* Takes NULL too. */
 GAS_API void gas_sim_results_destroy(gas_sim_results *results);
 
 /* ---- Statistics ---- */
@@ -66,11 +68,15 @@ GAS_API void gas_sim_results_destroy(gas_sim_results *results);
     X(UPTIME, "uptime") /* The share of the fight in which an ability or effect was active. */
 
 #define GAS_SIM_ENUMERATOR(code, text) GAS_SIM_##code,
+/* What a statistic is about. */
 typedef enum gas_sim_subject { GAS_SIM_SUBJECT_LIST(GAS_SIM_ENUMERATOR) } gas_sim_subject;
+/* What a statistic measures. */
 typedef enum gas_sim_measure { GAS_SIM_MEASURE_LIST(GAS_SIM_ENUMERATOR) } gas_sim_measure;
 #undef GAS_SIM_ENUMERATOR
 
+/* As CSV and JSON spell it: "ability". The text is static. */
 GAS_API const char *gas_sim_subject_name(gas_sim_subject subject);
+/* As CSV and JSON spell it: "win_rate". The text is static. */
 GAS_API const char *gas_sim_measure_name(gas_sim_measure measure);
 
 /* Its strings last until the results are merged into, or destroyed. */
@@ -90,8 +96,9 @@ typedef struct gas_statistic {
     uint64_t most_seed;
 } gas_statistic;
 
+/* How many fights the results are over. */
 GAS_API uint64_t gas_sim_runs(const gas_sim_results *results);
-/* They are sorted by subject, owner, name and measure. */
+/* How many statistics there are. They are sorted by subject, owner, name and measure. */
 GAS_API size_t gas_sim_count(const gas_sim_results *results);
 /* Gives an index, which is the count if there is no such statistic. NULL stands for "". */
 GAS_API size_t gas_sim_find(const gas_sim_results *results, gas_sim_subject subject,
@@ -101,6 +108,7 @@ GAS_API bool gas_sim_read(const gas_sim_results *results, size_t index, gas_stat
 
 /* ---- Text, and parts from other machines ---- */
 
+/* The forms in which results can be written. Only JSON can be read back. */
 typedef enum gas_sim_format { GAS_SIM_TABLE, GAS_SIM_CSV, GAS_SIM_JSON } gas_sim_format;
 
 /* UTF-8, not terminated. `text` is empty on failure. */

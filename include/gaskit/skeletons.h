@@ -18,9 +18,12 @@ extern "C" {
 /* No joint, socket or the like. */
 #define GAS_NO_INDEX (-1)
 
+/* Immutable, and usable from any thread. */
 typedef struct gas_skeleton gas_skeleton;
+/* The local transform of each joint of one skeleton; see poses.h. */
 typedef struct gas_pose gas_pose;
 
+/* One joint of a skeleton. */
 typedef struct gas_joint_desc {
     const char *name;
     const char *parent; /* An earlier joint, or NULL for a root. */
@@ -46,11 +49,13 @@ typedef enum gas_lanes {
 /* ---- Retargeting: playing the clips of another skeleton, the source; see gas_clip_retarget ----
  */
 
+/* Pairs two joints whose names differ. */
 typedef struct gas_joint_match {
     const char *joint;
     const char *source; /* The source's joint that it follows. NULL leaves it at rest. */
 } gas_joint_match;
 
+/* How one skeleton plays another's clips. */
 typedef struct gas_retarget_desc {
     const char *skeleton; /* Only gas_define_skeleton reads this: the source. */
     /* Joints of one name match too, unless either is named here. Others stay at rest. */
@@ -64,6 +69,7 @@ typedef struct gas_retarget_desc {
     gas_reporter reporter;
 } gas_retarget_desc;
 
+/* For gas_skeleton_create. gltf.h fills one in from a file. */
 typedef struct gas_skeleton_desc {
     const char *name;                   /* For messages; may be NULL. */
     GAS_LIST_OF(gas_joint_desc) joints; /* A joint's index is its place here. */
@@ -84,6 +90,7 @@ typedef struct gas_skeleton_desc {
 
 /* Returns NULL on failure. */
 GAS_API gas_skeleton *gas_skeleton_create(const gas_skeleton_desc *desc, gas_error *error);
+/* Takes NULL too. Destroy what was made for it first. */
 GAS_API void gas_skeleton_destroy(gas_skeleton *skeleton);
 /* What this build, on this processor, uses for it. */
 GAS_API gas_lanes gas_skeleton_lanes(const gas_skeleton *skeleton);
@@ -94,22 +101,31 @@ GAS_API gas_lanes gas_skeleton_lanes(const gas_skeleton *skeleton);
 GAS_API gas_transform gas_model_to_world(const gas_skeleton *skeleton, gas_vec3 position,
                                          gas_vec3 facing, gas_vec3 up);
 
-/* An unknown name gives GAS_NO_INDEX, and an error with the nearest name. An index that is out of
- * range gives "", GAS_NO_INDEX or the identity. */
+/* Joints are numbered from 0, parents first. */
 GAS_API size_t gas_joint_count(const gas_skeleton *skeleton);
+/* An unknown name gives GAS_NO_INDEX, and an error with the nearest name. */
 GAS_API int gas_find_joint(const gas_skeleton *skeleton, const char *name, gas_error *error);
+/* "" for an index that is out of range. */
 GAS_API const char *gas_joint_name(const gas_skeleton *skeleton, int joint);
+/* GAS_NO_INDEX for a root, and for an index that is out of range. */
 GAS_API int gas_joint_parent(const gas_skeleton *skeleton, int joint);
+/* Relative to its parent. The identity for an index that is out of range. */
 GAS_API gas_transform gas_joint_rest(const gas_skeleton *skeleton, int joint);
 
+/* Sockets are numbered from 0, in the order listed. */
 GAS_API size_t gas_socket_count(const gas_skeleton *skeleton);
+/* An unknown name gives GAS_NO_INDEX, and an error with the nearest name. */
 GAS_API int gas_find_socket(const gas_skeleton *skeleton, const char *name, gas_error *error);
+/* "" for an index that is out of range. */
 GAS_API const char *gas_socket_name(const gas_skeleton *skeleton, int socket);
+/* The joint that it is on. GAS_NO_INDEX for an index that is out of range. */
 GAS_API int gas_socket_joint(const gas_skeleton *skeleton, int socket);
+/* Relative to its joint. The identity for an index that is out of range. */
 GAS_API gas_transform gas_socket_offset(const gas_skeleton *skeleton, int socket);
 
 /* ---- Masks: a weight for each joint ---- */
 
+/* Immutable, and usable from any thread. */
 typedef struct gas_mask gas_mask;
 
 /* Gives a joint and its descendants a weight from 0 to 1, until a deeper branch gives another.
@@ -119,9 +135,12 @@ typedef struct gas_mask_branch {
     float weight;
 } gas_mask_branch;
 
+/* Returns NULL on failure. */
 GAS_API gas_mask *gas_mask_create(const gas_skeleton *skeleton, const gas_mask_branch *branches,
                                   size_t count, gas_error *error);
+/* Takes NULL too. */
 GAS_API void gas_mask_destroy(gas_mask *mask);
+/* From 0 to 1. */
 GAS_API float gas_mask_weight(const gas_mask *mask, int joint);
 
 #ifdef __cplusplus

@@ -19,6 +19,8 @@ typedef struct gas_placement {
     float radius;    /* Of its sphere, for a world with no physics callbacks. */
 } gas_placement;
 
+/* Says where the actor is. Searches, ranges and volumes go by it. GAS_ERROR_BAD_NUMBER if a number
+ * is not finite, or the radius is negative. */
 GAS_API gas_status gas_set_placement(gas_world *world, gas_actor actor, gas_placement placement);
 /* Changes the position alone. */
 GAS_API gas_status gas_set_position(gas_world *world, gas_actor actor, gas_vec3 position);
@@ -33,12 +35,14 @@ GAS_API bool gas_is_facing(gas_world *world, gas_actor actor, gas_actor other, f
 
 /* ---- Targets: an actor, a hit or a location ---- */
 
+/* Which members of a gas_target are set. */
 typedef enum gas_target_kind {
     GAS_TARGET_ACTOR,
     GAS_TARGET_HIT,     /* A point and a normal, on an actor or on scenery. */
     GAS_TARGET_LOCATION /* A point. */
 } gas_target_kind;
 
+/* What an ability is aimed at, or what a ray has met. */
 typedef struct gas_target {
     gas_actor actor;
     gas_target_kind kind;
@@ -47,6 +51,7 @@ typedef struct gas_target {
     gas_vec3 normal;
 } gas_target;
 
+/* A list of targets. */
 typedef struct gas_targets {
     const gas_target *items;
     size_t count;

@@ -21,8 +21,10 @@ extern "C" {
 /* The largest coordinate, length or speed that paths and cameras take. */
 #define GAS_MAX_COORDINATE 1e12F
 
+/* Immutable, and usable from any thread. */
 typedef struct gas_spline gas_spline;
 
+/* How a spline goes from each point to the next. */
 typedef enum gas_spline_kind {
     GAS_SPLINE_CATMULL_ROM, /* Smooth, from the positions alone. */
     GAS_SPLINE_LINEAR,
@@ -37,6 +39,7 @@ typedef enum gas_spline_knots {
     GAS_KNOTS_CHORDAL
 } gas_spline_knots;
 
+/* One point that a spline passes through. */
 typedef struct gas_spline_point {
     gas_vec3 position;
     /* Bezier: the two handles, as offsets from the position, so `arrive` points backward.
@@ -45,6 +48,7 @@ typedef struct gas_spline_point {
     gas_vec3 leave;
 } gas_spline_point;
 
+/* For gas_spline_create. */
 typedef struct gas_spline_desc {
     GAS_LIST_OF(gas_spline_point) points;
     gas_spline_kind kind;
@@ -62,9 +66,12 @@ typedef struct gas_spline_desc {
 
 /* Returns NULL on failure. */
 GAS_API gas_spline *gas_spline_create(const gas_spline_desc *desc, gas_error *error);
+/* Takes NULL too. Destroy its routes first. */
 GAS_API void gas_spline_destroy(gas_spline *spline);
 
+/* As many as its descriptor had. */
 GAS_API size_t gas_spline_point_count(const gas_spline *spline);
+/* Whether its last point leads back to its first. */
 GAS_API bool gas_spline_is_closed(const gas_spline *spline);
 /* This and every distance are right to a ten-thousandth of the length. */
 GAS_API double gas_spline_length(const gas_spline *spline);
@@ -80,8 +87,11 @@ typedef struct gas_spline_sample {
     gas_vec3 binormal; /* normal x tangent. */
 } gas_spline_sample;
 
+/* The place of one of its points. */
 GAS_API gas_spline_sample gas_spline_at_point(const gas_spline *spline, size_t index);
+/* The place at a parameter: 1.5 is between the second point and the third. */
 GAS_API gas_spline_sample gas_spline_at_parameter(const gas_spline *spline, double parameter);
+/* The place at a distance along it, in the units of its points. */
 GAS_API gas_spline_sample gas_spline_at_distance(const gas_spline *spline, double distance);
 /* The position alone, for less work. */
 GAS_API gas_vec3 gas_spline_position(const gas_spline *spline, double distance);

@@ -20,6 +20,7 @@ extern "C" {
 
 #define GAS_MAX_STATE_BYTES ((size_t)16 * 1024 * 1024)
 
+/* What a field of a state holds, so that it can be hashed, saved and sent. */
 typedef enum gas_field_type {
     GAS_FIELD_BYTES,
     GAS_FIELD_BOOL,
@@ -36,6 +37,7 @@ typedef enum gas_field_type {
 /* Which machines of a network game learn a value. The others see its initial one. */
 typedef enum gas_audience { GAS_FOR_EVERYONE, GAS_FOR_OWNER, GAS_FOR_SERVER } gas_audience;
 
+/* One member of a struct of yours. GAS_FIELD and its kin fill it in. */
 typedef struct gas_field {
     const char *name;
     gas_field_type type;
@@ -49,6 +51,7 @@ typedef struct gas_field {
     double most;
 } gas_field;
 
+/* A struct of yours. GAS_STATE_OF, GAS_STATE_WITH and GAS_STATE fill it in. */
 typedef struct gas_state_desc {
     size_t size;
     GAS_LIST_OF(gas_field) fields; /* None, or all of them. */

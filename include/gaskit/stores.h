@@ -8,6 +8,7 @@
 extern "C" {
 #endif
 
+/* A struct of the game's, of which each actor, or the world, has one. */
 typedef struct gas_store_desc {
     const char *name;
     gas_state_desc state;
@@ -15,12 +16,14 @@ typedef struct gas_store_desc {
     gas_audience audience;
 } gas_store_desc;
 
+/* Copies the descriptor. */
 GAS_API gas_status gas_define_store(gas_defs *defs, const gas_store_desc *desc);
 
-/* The pointers last until the actor is destroyed or replaced, or the world restored. A store takes
- * no memory until its first edit; until then, reading gives its initial value. Call
- * gas_store_edit for each change, since that is how a server or a recording learns of it. */
+/* The actor's store or, until its first edit, the initial value. The pointer lasts until the actor
+ * is destroyed or replaced, or the world restored. NULL on failure. */
 GAS_API const void *gas_store_read(gas_world *world, gas_actor actor, gas_store store);
+/* As gas_store_read, to change. A store takes no memory until its first edit. Call this for each
+ * change, since that is how a server or a recording learns of it. */
 GAS_API void *gas_store_edit(gas_world *world, gas_actor actor, gas_store store);
 
 #ifdef __cplusplus

@@ -41,8 +41,10 @@ GAS_INLINE bool gas_tag_matches(gas_tag tag, gas_tag parent) {
 
 /* ---- The table: declare, freeze, then read from any thread ---- */
 
+/* The names of all of a game's tags. Definitions have one of their own: gas_defs_tags. */
 typedef struct gas_tag_table gas_tag_table;
 
+/* For gas_tag_table_create. */
 typedef struct gas_tag_table_desc {
     gas_allocator allocator;
     gas_reporter reporter;
@@ -50,6 +52,7 @@ typedef struct gas_tag_table_desc {
 
 /* `desc` may be NULL. Returns NULL on failure. */
 GAS_API gas_tag_table *gas_tag_table_create(const gas_tag_table_desc *desc, gas_error *error);
+/* Takes NULL too. */
 GAS_API void gas_tag_table_destroy(gas_tag_table *table);
 
 /* The first error of the last call that failed. The reporter hears all of them, and warnings. */
@@ -65,30 +68,36 @@ GAS_API gas_status gas_tag_table_add(gas_tag_table *table, const char *name, con
 GAS_API gas_status gas_tag_table_redirect(gas_tag_table *table, const char *old_name,
                                           const char *new_name);
 
-/* Reads an Unreal tag list, such as DefaultGameplayTags.ini. A file with an error adds nothing.
- * `name` stands for the bytes in messages. */
+/* Reads an Unreal tag list, such as DefaultGameplayTags.ini. A file with an error adds nothing. */
 GAS_API gas_status gas_tag_table_load_ini(gas_tag_table *table, const char *path);
+/* As gas_tag_table_load_ini, from memory. `name` stands for the bytes in messages. */
 GAS_API gas_status gas_tag_table_read_ini(gas_tag_table *table, const void *bytes, size_t size,
                                           const char *name);
 
 /* Numbers the tags and resolves the redirects. Everything below needs a frozen table. */
 GAS_API gas_status gas_tag_table_freeze(gas_tag_table *table);
 
-/* Tags are listed in sorted order, each parent before its children. Past the end gives no tag. */
+/* How many tags there are, parents included. */
 GAS_API size_t gas_tag_table_count(const gas_tag_table *table);
+/* Lists the tags in sorted order, each parent before its children. Past the end gives no tag. */
 GAS_API gas_tag gas_tag_table_at(const gas_tag_table *table, size_t index);
 
 /* Follows redirects. An unknown name gives no tag, and an error with the nearest name. */
 GAS_API gas_tag gas_tag_table_find(const gas_tag_table *table, const char *name, gas_error *error);
 
-/* Redirects as they were declared. Returns false past the end. */
+/* How many redirects were declared. */
 GAS_API size_t gas_tag_table_redirect_count(const gas_tag_table *table);
+/* Lists them as they were declared. Returns false past the end. */
 GAS_API bool gas_tag_table_redirect_at(const gas_tag_table *table, size_t index,
                                        const char **old_name, const char **new_name);
 
-/* These give "", or no tag, for a tag that is zero or from another table. */
+/* The whole dotted name, which lasts as long as the table. "" for a tag that is zero or from
+ * another table. */
 GAS_API const char *gas_tag_name(const gas_tag_table *table, gas_tag tag);
+/* The comment that it was declared with, or "". */
 GAS_API const char *gas_tag_comment(const gas_tag_table *table, gas_tag tag);
+/* State.Control for State.Control.Stun. No tag for one at the top, or one that is zero or from
+ * another table. */
 GAS_API gas_tag gas_tag_parent(const gas_tag_table *table, gas_tag tag);
 
 /* ---- Containers ---- */
@@ -111,20 +120,24 @@ GAS_API gas_status gas_tags_add(const gas_tag_table *table, gas_tag_container *t
 /* Adds the tags of a comma-separated list, such as "State.Wet, State.Cold". */
 GAS_API gas_status gas_tags_parse(const gas_tag_table *table, gas_tag_container *tags,
                                   const char *names, gas_error *error);
+/* Adds each tag of `more`. */
 GAS_API gas_status gas_tags_union(const gas_tag_table *table, gas_tag_container *tags,
                                   const gas_tag_container *more);
+/* Replaces the tags of `to`, which is zeroed or in use. */
 GAS_API gas_status gas_tags_copy(const gas_tag_table *table, gas_tag_container *to,
                                  const gas_tag_container *from);
 /* Removes exactly that tag, and says whether it was held. */
 GAS_API bool gas_tags_remove(gas_tag_container *tags, gas_tag tag);
-/* Keeps the tags that match one of `wanted`; the exact form, those that are in it. */
+/* Keeps the tags that match one of `wanted`. */
 GAS_API void gas_tags_filter(gas_tag_container *tags, const gas_tag_container *wanted);
+/* Keeps the tags that are themselves in `wanted`. */
 GAS_API void gas_tags_filter_exact(gas_tag_container *tags, const gas_tag_container *wanted);
 /* Leaves it empty and usable. The table need not exist any more. */
 GAS_API void gas_tags_free(gas_tag_container *tags);
 
 /* Past the end gives no tag. */
 GAS_API gas_tag gas_tags_at(const gas_tag_container *tags, size_t index);
+/* Whether they hold exactly the same tags. */
 GAS_API bool gas_tags_equal(const gas_tag_container *a, const gas_tag_container *b);
 /* Writes the list that gas_tags_parse reads. */
 GAS_API size_t gas_tags_text(const gas_tag_table *table, const gas_tag_container *tags,
@@ -192,6 +205,7 @@ GAS_INLINE bool gas_private_match_ids(const uint16_t *ids, gas_tag tag) {
 #endif
 }
 
+/* How many it holds. Their parents do not count. */
 GAS_INLINE size_t gas_tags_count(const gas_tag_container *tags) {
     return tags->count;
 }
@@ -206,6 +220,7 @@ GAS_INLINE bool gas_tags_has(const gas_tag_container *tags, gas_tag tag) {
     return (uint16_t)(*id - tag.id) < tag.span;
 }
 
+/* True if it holds that very tag. */
 GAS_INLINE bool gas_tags_has_exact(const gas_tag_container *tags, gas_tag tag) {
     tag.span = tag.span != 0;
     return gas_tags_has(tags, tag);
@@ -226,7 +241,9 @@ GAS_INLINE bool gas_tags_has_all(const gas_tag_container *tags, const gas_tag_co
            0;
 }
 
+/* As gas_tags_has_any, where a descendant does not count. */
 GAS_API bool gas_tags_has_any_exact(const gas_tag_container *tags, const gas_tag_container *wanted);
+/* As gas_tags_has_all, where a descendant does not count. */
 GAS_API bool gas_tags_has_all_exact(const gas_tag_container *tags, const gas_tag_container *wanted);
 
 #ifdef __cplusplus

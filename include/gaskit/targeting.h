@@ -18,8 +18,10 @@ GAS_API bool gas_aim_of(gas_world *world, gas_actor actor, gas_target *aim);
 /* How far in the past the actor's player saw the others, as of its last command: the `ago` for
  * gas_cast_shot. A gas_server sets it. On a client it is 0. */
 GAS_API gas_status gas_set_lag(gas_world *world, gas_actor actor, gas_time lag);
+/* What gas_set_lag, or the server, last said. */
 GAS_API gas_time gas_lag_of(gas_world *world, gas_actor actor);
 
+/* Where gas_targeting looks. */
 typedef enum gas_targeting_shape {
     GAS_SHAPE_AIM, /* The aim itself, if it is within range. */
     GAS_SHAPE_SPHERE_AT_OWNER,
@@ -28,6 +30,7 @@ typedef enum gas_targeting_shape {
     GAS_SHAPE_RAY            /* Toward the aim or, with none, along the facing. It needs a range. */
 } gas_targeting_shape;
 
+/* How an ability finds its targets from its owner's aim. Lengths are in world units. */
 typedef struct gas_targeting {
     gas_targeting_shape shape;
     float range; /* 0 is no limit. */
@@ -45,6 +48,7 @@ GAS_API gas_targets gas_find_targets(gas_activation *act, const gas_targeting *t
  * none, the run has no target. */
 GAS_API size_t gas_retarget(gas_activation *act, const gas_search *search);
 
+/* What gas_wait_targets waits for before it looks. */
 typedef enum gas_confirmation {
     GAS_CONFIRM_AT_ONCE,
     GAS_CONFIRM_BY_PLAYER, /* The confirm input. The cancel input fails the task. */

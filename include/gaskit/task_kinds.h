@@ -44,13 +44,19 @@ typedef struct gas_task_kind_desc {
     bool outlasts_answer;
 } gas_task_kind_desc;
 
+/* Copies the descriptor. gas_start_task starts a task of the kind. */
 GAS_API gas_status gas_define_task_kind(gas_defs *defs, const gas_task_kind_desc *desc);
 
+/* Starts a task of any kind for the run. `arguments` go to the kind's `start`, and need last only
+ * until this returns. It fails as every wait does: see tasks.h. */
 GAS_API gas_task gas_start_task(gas_activation *act, gas_task_kind kind, const void *arguments,
                                 gas_callback callback);
 
-/* Each replaces the last of its kind. A zero clock is the owner's own. `repeat` is not used. */
+/* Has the kind's `wake` called after the delay, in place of any earlier sleep. A zero clock is the
+ * owner's own. */
 GAS_API gas_status gas_task_sleep(gas_task_call *task, gas_clock clock, gas_time delay);
+/* Has the kind's `hear` told of those notices, in place of any earlier watch. `repeat` is not used.
+ */
 GAS_API gas_status gas_task_watch(gas_task_call *task, const gas_watch *watch);
 /* As gas_wait_request does, once. The answer ends the task; but see `outlasts_answer`. Not from
  * `hear`. */

@@ -14,6 +14,7 @@
 extern "C" {
 #endif
 
+/* How a task has reported. */
 typedef enum gas_task_status {
     GAS_TASK_COMPLETED,
     GAS_TASK_FIRED, /* It goes on. */
@@ -53,6 +54,8 @@ GAS_API gas_status gas_cancel_task(gas_activation *act, gas_task task);
 
 /* ---- Time ---- */
 
+/* Completes after the delay. With 0, it does so through the queue, before the call that began the
+ * chain returns. */
 GAS_API gas_task gas_wait_delay(gas_activation *act, gas_time delay, gas_callback callback);
 /* On a named clock, such as turns. */
 GAS_API gas_task gas_wait_clock(gas_activation *act, gas_clock clock, gas_time delay,
@@ -71,13 +74,17 @@ GAS_API gas_task gas_wait_ticks(gas_activation *act, gas_callback callback);
 GAS_API gas_task gas_wait_press(gas_activation *act, gas_callback callback);
 /* `time` is how long it was held; 0, at once, if it is not. */
 GAS_API gas_task gas_wait_release(gas_activation *act, gas_callback callback);
+/* Completes at the next press of that input. */
 GAS_API gas_task gas_wait_input(gas_activation *act, gas_input input, gas_callback callback);
+/* Completes when the owner confirms; see gas_set_confirm_inputs. */
 GAS_API gas_task gas_wait_confirm(gas_activation *act, gas_callback callback);
+/* Completes when the owner presses its input for cancelling. */
 GAS_API gas_task gas_wait_cancel(gas_activation *act, gas_callback callback);
 
 /* ---- Notices. These set `notice`, and `value` to its value or an event's magnitude. A zero actor
  * is the owner. ---- */
 
+/* Which notices a task waits for. A zero member passes them all. */
 typedef struct gas_watch {
     uint64_t kinds; /* As GAS_ON(EVENT). The rest is as in gas_listener_desc. */
     gas_actor actor;
@@ -93,13 +100,16 @@ typedef struct gas_watch {
 /* Any notice but those of its own run. The waits below are short forms of this one. */
 GAS_API gas_task gas_wait_for(gas_activation *act, const gas_watch *watch, gas_callback callback);
 
+/* Completes when the owner is sent an event with this tag, or a descendant. Sets `event`. */
 GAS_API gas_task gas_wait_event(gas_activation *act, gas_tag tag, gas_callback callback);
-/* These two fire for each change. */
+/* Fires for each change in how many times the actor holds the tag. */
 GAS_API gas_task gas_wait_tag_count(gas_activation *act, gas_actor actor, gas_tag tag,
                                     gas_callback callback);
+/* Fires for each change of the attribute's current value. */
 GAS_API gas_task gas_wait_attribute_change(gas_activation *act, gas_actor actor,
                                            gas_attribute attribute, gas_callback callback);
 
+/* What the actor is to a hit that gas_wait_hit waits for. */
 typedef enum gas_hit_role {
     GAS_DAMAGED, /* A hit has landed on the actor, even if a shield took it all. */
     GAS_DEALT,   /* A hit of the actor's has landed. */
@@ -113,33 +123,46 @@ typedef enum gas_hit_role {
 GAS_API gas_task gas_wait_hit(gas_activation *act, gas_actor actor, gas_hit_role role,
                               gas_callback callback);
 
-/* In these a zero tag is any effect, or any ability. */
+/* Waits for an effect with this tag to be applied to the owner. A zero tag is any effect, here and
+ * in the next two. */
 GAS_API gas_task gas_wait_effect_received(gas_activation *act, gas_tag tag, gas_callback callback);
+/* Waits for the owner to apply such an effect. */
 GAS_API gas_task gas_wait_effect_dealt(gas_activation *act, gas_tag tag, gas_callback callback);
+/* Waits for an immunity of the owner's to stop such an effect. */
 GAS_API gas_task gas_wait_immunity(gas_activation *act, gas_tag tag, gas_callback callback);
+/* Waits for the owner to activate another ability with this tag. A zero tag is any ability, here
+ * and in the next two. */
 GAS_API gas_task gas_wait_ability_activated(gas_activation *act, gas_tag tag,
                                             gas_callback callback);
+/* Waits for such an ability to commit. */
 GAS_API gas_task gas_wait_ability_committed(gas_activation *act, gas_tag tag,
                                             gas_callback callback);
+/* Waits for a run of such an ability to end. */
 GAS_API gas_task gas_wait_ability_ended(gas_activation *act, gas_tag tag, gas_callback callback);
-/* Both complete when the effect is gone. The second also fires for each change of its stacks. */
+/* Completes when the effect is gone. */
 GAS_API gas_task gas_wait_effect_removed(gas_activation *act, gas_active_effect effect,
                                          gas_callback callback);
+/* Fires for each change of its stacks, and completes when it is gone. */
 GAS_API gas_task gas_wait_stack_change(gas_activation *act, gas_active_effect effect,
                                        gas_callback callback);
 
 /* ---- States: each completes when it holds, at once if it already does ---- */
 
+/* Until the actor holds the tag, or a descendant. */
 GAS_API gas_task gas_wait_tag_added(gas_activation *act, gas_actor actor, gas_tag tag,
                                     gas_callback callback);
+/* Until it holds neither. */
 GAS_API gas_task gas_wait_tag_removed(gas_activation *act, gas_actor actor, gas_tag tag,
                                       gas_callback callback);
+/* Until the actor meets the condition. */
 GAS_API gas_task gas_wait_condition(gas_activation *act, gas_actor actor, gas_condition condition,
                                     gas_callback callback);
 
-/* They set `value`. A ratio over 0 meets nothing. */
+/* Until the attribute's current value compares so with the limit. Sets `value`. */
 GAS_API gas_task gas_wait_threshold(gas_activation *act, gas_actor actor, gas_attribute attribute,
                                     gas_comparison is, double limit, gas_callback callback);
+/* The same for one attribute over another, as Health over MaxHealth. A ratio over 0 meets nothing.
+ */
 GAS_API gas_task gas_wait_ratio(gas_activation *act, gas_actor actor, gas_attribute attribute,
                                 gas_attribute over, gas_comparison is, double limit,
                                 gas_callback callback);
@@ -173,11 +196,13 @@ typedef struct gas_ticket {
     uint64_t check;
 } gas_ticket;
 
+/* What gas_answer_request needs, from a REQUEST notice. Keep it for as long as the work takes. */
 GAS_INLINE gas_ticket gas_ticket_of(const gas_notice *request) {
     const gas_ticket ticket = {request->task, request->ticket_check};
     return ticket;
 }
 
+/* What the host says has come of a request. */
 typedef struct gas_answer {
     bool failed;
     double value;
@@ -191,6 +216,7 @@ GAS_API gas_status gas_answer_request(gas_world *world, gas_ticket ticket,
 
 /* ---- Listing ---- */
 
+/* What gas_read_task gives. */
 typedef struct gas_task_info {
     gas_task_kind kind;
     gas_run run; /* Its serial is zero for a node's, in a graph that is no ability's. */
@@ -207,7 +233,9 @@ typedef struct gas_task_info {
 
 /* Oldest first: start from a zero `after`, and stop at a zero serial. */
 GAS_API gas_task gas_next_task(gas_world *world, gas_actor actor, gas_task after);
+/* False once it has ended. It never gives an error. */
 GAS_API bool gas_task_exists(const gas_world *world, gas_task task);
+/* Tells of a task that has not ended. */
 GAS_API gas_status gas_read_task(gas_world *world, gas_task task, gas_task_info *info);
 
 #ifdef __cplusplus

@@ -28,6 +28,7 @@ GAS_API gas_team gas_team_of(gas_world *world, gas_actor actor);
 
 /* ---- Relations. Each is the same from both sides. ---- */
 
+/* What one team, or one actor, is to another. */
 typedef enum gas_relation { GAS_NEUTRAL, GAS_ALLY, GAS_ENEMY } gas_relation;
 
 /* Unless something says otherwise, the members of a team are allies, and other teams are their
@@ -51,6 +52,7 @@ typedef struct gas_team_desc {
     bool peaceful; /* Any other team is neutral to it, and not an enemy. */
 } gas_team_desc;
 
+/* Copies the descriptor. gas_team_named gives the team. */
 GAS_API gas_status gas_define_team(gas_defs *defs, const gas_team_desc *desc);
 
 /* ---- Owners. These are actors; server.h has which player controls an actor. ---- */

@@ -41,6 +41,7 @@ typedef struct gas_touch_desc {
     const char *applies;
 } gas_touch_desc;
 
+/* A kind of actor that can be spawned: a projectile, a pool, a mine or a summon. */
 typedef struct gas_template_desc {
     const char *name;
 
@@ -80,6 +81,7 @@ typedef struct gas_template_desc {
 /* It also defines the effect of its life, and a label of its name. */
 GAS_API gas_status gas_define_template(gas_defs *defs, const gas_template_desc *desc);
 
+/* Where, and as whose, gas_spawn makes an actor. */
 typedef struct gas_spawn_desc {
     /* How its life is applied: `source` is the owner, and may be zero. The level, the caller
      * values, the ability and the context reach its steps, and `duration` replaces the template's.

@@ -13,6 +13,7 @@
 extern "C" {
 #endif
 
+/* What a track does. Beside each are the members of its keys that it reads. */
 typedef enum gas_track_kind {
     GAS_TRACK_FLOAT,    /* value */
     GAS_TRACK_VECTOR,   /* vector */
@@ -27,6 +28,7 @@ typedef enum gas_track_kind {
                            for 1 */
 } gas_track_kind;
 
+/* One key of a track. */
 typedef struct gas_timeline_key {
     double time;  /* In seconds, in order. */
     double value; /* Of a cut: a field of view in degrees, or 0 to keep it. */
@@ -40,6 +42,7 @@ typedef struct gas_timeline_key {
     const char *section; /* Of a montage: the one to start in, or NULL for the first. */
 } gas_timeline_key;
 
+/* Keys that change one thing over time, usually of one group's actor. */
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): programs initialise it by place. */
 typedef struct gas_timeline_track {
     const char *name;
@@ -59,6 +62,7 @@ typedef struct gas_timeline_track {
     const char *parameter;
 } gas_timeline_track;
 
+/* A part that some actor plays in a timeline, such as the door. */
 typedef struct gas_timeline_group {
     const char *name;
     const char *actor; /* Unless the play binds another: a name for gas_key_named, or "$owner". */
@@ -68,6 +72,7 @@ typedef struct gas_timeline_group {
 #define GAS_TIMELINE_TRACKS(...) GAS_LIST(gas_timeline_track, __VA_ARGS__)
 #define GAS_TIMELINE_GROUPS(...) GAS_LIST(gas_timeline_group, __VA_ARGS__)
 
+/* A timeline. */
 typedef struct gas_timeline_desc {
     const char *name;
     double length; /* In seconds; 0 is the time of the last key. */
@@ -75,6 +80,7 @@ typedef struct gas_timeline_desc {
     GAS_LIST_OF(gas_timeline_group) groups;
 } gas_timeline_desc;
 
+/* Copies the descriptor, with its tracks and keys. */
 GAS_API gas_status gas_define_timeline(gas_defs *defs, const gas_timeline_desc *desc);
 /* Lasts as long as the definitions. NULL for a bad handle. */
 GAS_API const gas_timeline_desc *gas_timeline_definition(const gas_defs *defs,
@@ -85,6 +91,7 @@ GAS_API size_t gas_find_track(const gas_defs *defs, gas_timeline timeline, const
 
 /* ---- Playing ---- */
 
+/* How to play a timeline. Zeroed, it plays forward once. */
 typedef struct gas_playback_desc {
     double rate;    /* 0 is 1; otherwise from 0.001 to GAS_MAX_RATE. */
     gas_time start; /* The position. Backward, 0 is the end. */
@@ -103,6 +110,7 @@ GAS_API gas_playback gas_play_timeline(gas_world *world, gas_actor owner, gas_ti
  * an end, with `index` 1 for the start; and fails if it is stopped. `time` is the position. */
 GAS_API gas_task gas_wait_timeline(gas_activation *act, gas_timeline timeline,
                                    const gas_playback_desc *desc, gas_callback callback);
+/* The playback that a task of gas_wait_timeline has started. */
 GAS_API gas_playback gas_playback_of(gas_world *world, gas_task task);
 
 /* Each is an input of the node, and the reason of a TIMELINE notice. */
@@ -125,6 +133,7 @@ GAS_API gas_status gas_control_timeline(gas_world *world, gas_playback playback,
 
 /* ---- Reading. Values are worked out when asked for, so they are right after a load too. ---- */
 
+/* What gas_read_playback gives. */
 typedef struct gas_playback_info {
     gas_timeline timeline;
     gas_time position;
@@ -140,9 +149,11 @@ typedef struct gas_playback_info {
 /* Oldest first: start from a zero `after`, and stop at a zero serial. That of a node stays,
  * stopped, as long as its graph does. */
 GAS_API gas_playback gas_next_playback(gas_world *world, gas_actor owner, gas_playback after);
+/* Tells where a playback is, and which way it is going. */
 GAS_API gas_status gas_read_playback(gas_world *world, gas_playback playback,
                                      gas_playback_info *info);
 
+/* What gas_read_track gives. */
 typedef struct gas_track_value {
     gas_actor actor; /* Its group's. */
     double value;
@@ -155,6 +166,7 @@ typedef struct gas_track_value {
  */
 GAS_API gas_track_value gas_read_track(gas_world *world, gas_playback playback, size_t track);
 
+/* What gas_material_values gives. */
 typedef struct gas_material_value {
     gas_label material; /* Zero for all of the actor's materials. */
     gas_label parameter;
@@ -169,6 +181,7 @@ typedef struct gas_material_value {
 GAS_API size_t gas_material_values(gas_world *world, gas_actor actor, gas_material_value *values,
                                    size_t capacity);
 
+/* Where a timeline has put the camera. */
 typedef struct gas_cut {
     gas_playback playback;
     gas_actor actor;   /* The group's, if it has one. */

@@ -45,6 +45,7 @@ typedef struct gas_actor_weight {
     float weight;
 } gas_actor_weight;
 
+/* All that a viewer is told in one frame. `time` is the length of the step. */
 typedef struct gas_viewer_step {
     gas_time time;
     gas_actor player;       /* The main target. It may be zero or destroyed, as for a spectator. */

@@ -27,20 +27,25 @@ typedef struct gas_volume_desc {
     bool ignores_crossings; /* Only where a move ends is tested. */
 } gas_volume_desc;
 
+/* Copies the descriptor. A volume does nothing until it is in a world. */
 GAS_API gas_status gas_define_volume(gas_defs *defs, const gas_volume_desc *desc);
 /* Lasts as long as the definitions. NULL for a bad handle. */
 GAS_API const gas_volume_desc *gas_volume_definition(const gas_defs *defs, gas_volume volume);
 
-/* A volume is in a world while a `touch` event listens to it, or between these two calls. With a
- * holder it moves with that actor, which never touches it. */
+/* Puts the volume in the world, until gas_remove_volume. It is also there while a `touch` event
+ * listens to it. With a holder it moves with that actor, which never touches it. A zero holder is
+ * the world. */
 GAS_API gas_status gas_add_volume(gas_world *world, gas_actor holder, gas_volume volume);
+/* Undoes gas_add_volume. If that takes it away, each touch of it ends. */
 GAS_API gas_status gas_remove_volume(gas_world *world, gas_actor holder, gas_volume volume);
+/* Whether the volume is in the world with that holder, for either reason. */
 GAS_API bool gas_has_volume(gas_world *world, gas_actor holder, gas_volume volume);
 
 /* From the host's own physics. Saying the same twice does nothing. */
 GAS_API gas_status gas_set_touching(gas_world *world, gas_actor toucher, gas_actor touched,
                                     bool touching);
 
+/* One thing that an actor is touching. */
 typedef struct gas_touch {
     gas_actor actor;   /* The one touched, or the volume's holder. */
     gas_volume volume; /* Zero for one that the host reported. */

@@ -17,6 +17,7 @@
 extern "C" {
 #endif
 
+/* For gas_world_create. A number in a comment is the default. `seed` decides every roll. */
 typedef struct gas_world_desc {
     uint64_t seed;
     uint64_t notices; /* The kinds that the host will take, as GAS_NOTICES_ALL. None by default. */
@@ -63,7 +64,9 @@ GAS_API bool gas_world_has_failed(const gas_world *world);
  * If the call was a load or a sync test, the memory that it had taken is lost. It does nothing to a
  * world that was in no call, or to NULL. */
 GAS_API void gas_world_abandon_call(gas_world *world);
+/* The definitions that it has now, which gas_reload changes. */
 GAS_API const gas_defs *gas_world_defs(const gas_world *world);
+/* The `user` of its descriptor. */
 GAS_API void *gas_world_user(const gas_world *world);
 /* All that it has from its allocator. */
 GAS_API size_t gas_world_bytes(const gas_world *world);
@@ -71,7 +74,9 @@ GAS_API size_t gas_world_bytes(const gas_world *world);
 /* Why it is being run, for abilities to ask. A gas_client sets it. It is not state: the library
  * acts the same in each, and a restore leaves it alone. */
 typedef enum gas_role { GAS_AUTHORITY, GAS_PREDICTING, GAS_REPLAYING } gas_role;
+/* GAS_AUTHORITY unless something has set another. */
 GAS_API gas_role gas_world_role(const gas_world *world);
+/* For a host that predicts or rolls back by its own means. */
 GAS_API gas_status gas_set_role(gas_world *world, gas_role role);
 
 /* ---- Actors ---- */
@@ -83,17 +88,22 @@ GAS_API gas_actor gas_actor_create(gas_world *world, uint64_t key);
 GAS_API uint64_t gas_key_named(const char *name);
 /* Ends its runs and removes its effects, with no follow-up effects. */
 GAS_API gas_status gas_actor_destroy(gas_world *world, gas_actor actor);
-/* These three never give an error. */
+/* False once it has been destroyed. It never gives an error. */
 GAS_API bool gas_actor_exists(const gas_world *world, gas_actor actor);
+/* The actor with that key, or zero. It never gives an error. */
 GAS_API gas_actor gas_actor_find(const gas_world *world, uint64_t key);
-/* Lists the actors: start from zero, and stop at zero. `after` may have been destroyed since. */
+/* Lists the actors: start from zero, and stop at zero. `after` may have been destroyed since. It
+ * never gives an error. */
 GAS_API gas_actor gas_actor_next(const gas_world *world, gas_actor after);
+/* How many actors the world has. */
 GAS_API size_t gas_actor_count(const gas_world *world);
+/* The key that it was made with, or 0. */
 GAS_API uint64_t gas_actor_key(gas_world *world, gas_actor actor);
 
 /* For mirroring actors elsewhere: take a stamp, and later ask which have changed since. Time
  * passing is no change; a restore changes them all. */
 GAS_API uint32_t gas_world_stamp(gas_world *world);
+/* Whether its state may have changed since gas_world_stamp gave that stamp. */
 GAS_API bool gas_actor_changed_since(gas_world *world, gas_actor actor, uint32_t stamp);
 
 /* ---- Time ---- */
@@ -103,6 +113,7 @@ GAS_API bool gas_actor_changed_since(gas_world *world, gas_actor actor, uint32_t
 /* Runs each timer at its own instant, so slicing a step changes nothing but how often ticking tasks
  * tick. The advances are not allowed inside a callback. */
 GAS_API gas_status gas_advance(gas_world *world, gas_time step);
+/* The world's time. It starts at 0. */
 GAS_API gas_time gas_now(const gas_world *world);
 
 /* For a host that goes from one happening to the next, or looks at the world in mid-step. */
@@ -114,8 +125,9 @@ GAS_API bool gas_is_ticking(const gas_world *world);
 /* The first part of a step: timers run, and ticking waits for the gas_advance that ends it. */
 GAS_API gas_status gas_advance_timers(gas_world *world, gas_time part);
 
-/* A named clock moves only by these. One of its units is GAS_SECOND. */
+/* Moves a named clock for every actor. Nothing else moves one. One of its units is GAS_SECOND. */
 GAS_API gas_status gas_advance_clock(gas_world *world, gas_clock clock, gas_time step);
+/* Moves it for one actor alone, as at the start of that one's turn. */
 GAS_API gas_status gas_advance_actor_clock(gas_world *world, gas_actor actor, gas_clock clock,
                                            gas_time step);
 /* The actor's reading of a named clock or, for a zero one, of its own. */
@@ -123,21 +135,25 @@ GAS_API gas_time gas_actor_now(gas_world *world, gas_actor actor, gas_clock cloc
 
 /* The speed of the actor's own clock, for its effects, cooldowns and tasks. At 0 they all hold. */
 GAS_API gas_status gas_set_rate(gas_world *world, gas_actor actor, double rate);
+/* What gas_set_rate has set. It starts at 1. */
 GAS_API double gas_rate_of(gas_world *world, gas_actor actor);
 
 /* Hit-stop: holds the actor's own clock for this much of the world's time, and then lets it go on
  * at its rate. Holds overlap; they do not add up. */
 GAS_API gas_status gas_hold(gas_world *world, gas_actor actor, gas_time duration);
+/* How much more of the world's time its clock is held for, or 0. */
 GAS_API gas_time gas_hold_left(gas_world *world, gas_actor actor);
 
 /* ---- Random numbers. Each actor has a stream of its own, which is part of the state. In a network
  * game, a client predicts those of its own actors that its code rolls too, and cannot work out the
  * rest. ---- */
 
-/* From 0 up to, but not including, 1 or `limit`. */
+/* From 0 up to, but not including, 1. */
 GAS_API double gas_random(gas_world *world, gas_actor actor);
+/* From 0 up to, but not including, `limit`. */
 GAS_API uint32_t gas_random_below(gas_world *world, gas_actor actor, uint32_t limit);
 
+/* For gas_fix_roll. */
 typedef struct gas_fixed_roll {
     /* From 0 to 1. A chance succeeds if the roll is below it, so 0 passes any but 0, and 1 fails
      * any but 1. gas_random_below gives this share of its limit, rounded down. */

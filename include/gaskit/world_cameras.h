@@ -40,6 +40,7 @@ typedef struct gas_cue_shake {
     bool own;    /* Only for a cue on the player. */
 } gas_cue_shake;
 
+/* A camera that players can be registered with, or that can be the master. */
 typedef struct gas_camera_desc {
     const char *name;
     const gas_camera_settings *settings; /* It may be NULL. */
@@ -64,6 +65,7 @@ typedef struct gas_camera_desc {
     const char *player_shake_strength;
 } gas_camera_desc;
 
+/* Copies the descriptor. The freeze builds its rig. */
 GAS_API gas_status gas_define_camera(gas_defs *defs, const gas_camera_desc *desc);
 /* What the freeze has built. It lasts as long as the definitions. NULL on failure. */
 GAS_API const gas_camera_rig *gas_defs_camera_rig(const gas_defs *defs, gas_camera_kind camera,
@@ -91,6 +93,7 @@ GAS_API size_t gas_registered_players(gas_world *world, gas_actor *players, size
 
 /* ---- The master camera. While there is one, every viewer shows it. ---- */
 
+/* A camera that every player is shown. */
 typedef struct gas_master_camera {
     gas_camera_kind camera; /* Zero is none. */
     gas_actor subject;      /* Its main target, if any. The master ends when that is destroyed. */
@@ -99,6 +102,7 @@ typedef struct gas_master_camera {
 
 /* The server's call. It replaces any other. */
 GAS_API gas_status gas_set_master_camera(gas_world *world, gas_master_camera master);
+/* Its `camera` is zero if there is none. */
 GAS_API gas_master_camera gas_master_camera_of(gas_world *world);
 /* A client's call. The server's listeners hear GAS_CAMERA_ASKED, and decide, unless the camera is
  * `on_request`. GAS_REFUSED for an actor that is not registered. */
@@ -107,6 +111,7 @@ GAS_API gas_status gas_ask_master_camera(gas_world *world, gas_actor player, gas
 
 /* It starts on. While it is off, players' own cameras hold still, for the host to take over. */
 GAS_API gas_status gas_set_automatic_camera(gas_world *world, bool on);
+/* What gas_set_automatic_camera has set. */
 GAS_API bool gas_is_camera_automatic(gas_world *world);
 
 /* Tells a player's viewer, or with a zero actor every viewer, to change its own mode. That is a
