@@ -16,6 +16,7 @@
 extern "C" {
 #endif
 
+/* Of a formula's text, with the named formulas that it uses. */
 #define GAS_MAX_FORMULA_BYTES 16384
 /* The numbers, names and operators of one formula, with those of the named formulas that it uses.
  */
@@ -51,7 +52,8 @@ typedef struct gas_formula_desc {
 } gas_formula_desc;
 
 /* Compiles the text for definitions that have been checked or frozen. A bare attribute or tag is
- * the target's. Gives NULL on failure. Destroy it before the definitions. */
+ * the target's, and `self` is the source. Gives NULL on failure. Destroy it before the definitions.
+ */
 GAS_API gas_formula *gas_formula_create(const gas_defs *defs, const gas_formula_desc *desc,
                                         gas_error *error);
 /* Does nothing for NULL. */

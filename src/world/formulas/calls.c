@@ -21,15 +21,17 @@ static double read_named_actor(const gasi_scope *scope, const gasi_term *term) {
     return gasi_actor_as_number(gasi_actor_of(scope->world, gas_actor_find(scope->world, key)));
 }
 
+/* On the left of ==, an actor named shield gives way to an attribute named Shield. */
+static bool may_be_actor(gasi_binder *binder, const gasi_term *term, gasi_term_type wanted) {
+    return wanted == GASI_ACTOR_TERM ||
+           (wanted == GASI_ANY_TERM && !gasi_is_known_name(&binder->compiler, term->name));
+}
+
 bool gasi_bind_named_actor(gasi_binder *binder, gasi_term *term, gasi_term_type wanted,
                            const char *names) {
     static const gasi_input NAMED_ACTOR = {"actor", .type = GASI_ACTOR_TERM,
                                            .read = read_named_actor};
-    /* On the left of ==, an actor named shield gives way to an attribute named Shield. */
-    const bool may_be_actor =
-        wanted == GASI_ACTOR_TERM ||
-        (wanted == GASI_ANY_TERM && !gasi_is_known_name(&binder->compiler, term->name));
-    if (!may_be_actor) return false;
+    if (!may_be_actor(binder, term, wanted)) return false;
     for (gasi_slice list = gasi_list_of(names), name; gasi_list_next(&list, &name);) {
         if (name.length != term->name.length) continue;
         const char *whole = gasi_link_text(binder->linker, "%.*s", (int)name.length, name.text);
@@ -47,6 +49,10 @@ static bool resolve_own_name(gasi_binder *binder, gasi_term *term, gasi_term_typ
     const gas_formula_desc *desc = binder->setting->own;
     const gas_defs *defs = binder->linker->defs;
     if (gasi_bind_named_actor(binder, term, wanted, desc->actors)) return true;
+    if (gasi_slice_is(term->name, "self") && may_be_actor(binder, term, wanted)) {
+        term->name = gasi_slice_of("source");
+        return false;
+    }
     if (!desc->only_actors || wanted == GASI_ACTOR_TERM || !gasi_is_reserved_word(defs, term->name))
         return false;
     const gasi_def *attribute = gasi_defs_find(defs, GAS_KIND_ATTRIBUTE, term->name, false, NULL);
