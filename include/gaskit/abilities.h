@@ -84,10 +84,14 @@ typedef struct gas_named_use {
     const char *value;
 } gas_named_use;
 
+/* The list of what an ability gives to the needs of its code. */
 #define GAS_NAMED_USES(...) GAS_LIST(gas_named_use, __VA_ARGS__)
+/* The functions that an ability's tasks may call. Saves store them by these names. */
 #define GAS_CALLBACKS(...)                                                                         \
     { #__VA_ARGS__, GAS_LIST(gas_callback, __VA_ARGS__) }
+/* The list of an ability's costs: GAS_COSTS({"Mana", GAS_VALUE(30)}). */
 #define GAS_COSTS(...) GAS_LIST(gas_cost_desc, __VA_ARGS__)
+/* The list of the numbers that an ability's code reads by their place. */
 #define GAS_NUMBERS(...) GAS_LIST(gas_magnitude, __VA_ARGS__)
 
 /* An ability: when it may start, what it costs, and what it does. Only `name` is needed. A member
@@ -324,6 +328,7 @@ GAS_API gas_status gas_read_run(gas_world *world, gas_run run, gas_run_info *inf
 
 /* ---- Activating ---- */
 
+/* Each reason to refuse an activation, with its name in text. */
 #define GAS_REFUSAL_LIST(X)                                                                        \
     X(NOT_GRANTED, "not_granted", 0)                                                               \
     X(MISSING_TAGS, "missing_tags", 1)                                                             \

@@ -43,6 +43,7 @@ typedef struct gas_option {
     const char *value;
 } gas_option;
 
+/* The list of a step's options. */
 #define GAS_OPTIONS(...) GAS_LIST(gas_option, __VA_ARGS__)
 
 /* One step of an ability, a trigger or an interceptor. GAS_DO writes most. */
@@ -57,6 +58,7 @@ typedef struct gas_step_desc {
     GAS_LIST_OF(struct gas_step_desc) steps; /* What `repeat` repeats, or `find` takes for each. */
 } gas_step_desc;
 
+/* A list of steps. */
 #define GAS_STEPS(...) GAS_LIST(gas_step_desc, __VA_ARGS__)
 /* An action, the value of its first option, and any others:
  * GAS_DO("apply", "Burn", {"to", "event.source"}, {"stacks", "1 + level"}) */
@@ -88,6 +90,7 @@ typedef struct gas_trigger {
     bool secondary; /* A trigger on hits also fires for those that a reaction has made. */
 } gas_trigger;
 
+/* The list of the triggers of an effect or an ability. */
 #define GAS_TRIGGERS(...) GAS_LIST(gas_trigger, __VA_ARGS__)
 
 /* What an effect or a run keeps, and what it does in answer to things. */
@@ -176,6 +179,7 @@ typedef struct gas_action_desc {
     const char *description; /* For an editor's help. */
 } gas_action_desc;
 
+/* The list of the options that an action takes. */
 #define GAS_ACTION_OPTIONS(...) GAS_LIST(gas_option_desc, __VA_ARGS__)
 
 /* Copies the descriptor. Define an action before loading the content that names it. */

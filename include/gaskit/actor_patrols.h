@@ -28,6 +28,7 @@ typedef struct gas_path_desc {
     const gas_transform *placement;
 } gas_path_desc;
 
+/* The list of a path's points. */
 #define GAS_PATH_POINTS(...) GAS_LIST(gas_spline_point, __VA_ARGS__)
 
 /* Copies the descriptor. The freeze builds the spline, which patrols and rails name. */

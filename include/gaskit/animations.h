@@ -165,7 +165,7 @@ GAS_API gas_status gas_animation_evaluate(gas_pose *pose, const gas_animation *a
 
 /* ---- IK ---- */
 
-#define GAS_MAX_GAZE_TARGETS 4
+#define GAS_MAX_GAZE_TARGETS 4 /* How many gazes one animation blends between. */
 
 /* What IK needs to know of the world. Zeroed, the character looks at nothing, on flat ground. */
 typedef struct gas_surroundings {

@@ -19,13 +19,13 @@ extern "C" {
 
 /* Of each list in an animator. There may be sixteen times as many clips and transitions. */
 #define GAS_MAX_ANIMATOR_ITEMS 256
-#define GAS_MAX_MONTAGE_SECTIONS 32
+#define GAS_MAX_MONTAGE_SECTIONS 32 /* Of one montage. */
 /* Of an animator's hands, of its feet, and of the joints that look. */
 #define GAS_MAX_IK_ITEMS 16
 /* The bounds of a rate of play. A montage that is playing may also be paused, with 0. */
 #define GAS_MIN_PLAY_RATE 0.001
-#define GAS_MAX_PLAY_RATE 100
-#define GAS_MAX_HALF_LIFE (10 * GAS_SECOND)
+#define GAS_MAX_PLAY_RATE 100               /* See GAS_MIN_PLAY_RATE. */
+#define GAS_MAX_HALF_LIFE (10 * GAS_SECOND) /* Of any of an animator's smoothing. */
 
 /* Immutable, and usable from any thread. */
 typedef struct gas_animator gas_animator;
@@ -205,6 +205,7 @@ typedef struct gas_montage_desc {
 
 /* ---- The whole ---- */
 
+/* An item of a list of clips. */
 typedef const gas_clip *gas_clip_pointer;
 
 /* All of a character's animation logic. */

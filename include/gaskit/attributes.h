@@ -54,6 +54,7 @@ typedef struct gas_attribute_set_desc {
     GAS_LIST_OF(gas_attribute_desc) attributes;
 } gas_attribute_set_desc;
 
+/* The list of a set's attributes. */
 #define GAS_ATTRIBUTES(...) GAS_LIST(gas_attribute_desc, __VA_ARGS__)
 
 /* Copies the descriptor. gas_add_attributes gives the set to an actor. */

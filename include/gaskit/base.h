@@ -26,6 +26,7 @@
 #elif defined(__GNUC__) && !defined(_WIN32)
 #define GAS_API __attribute__((visibility("default")))
 #else
+/* Marks the calls that the libraries export. */
 #define GAS_API
 #endif
 
@@ -38,13 +39,17 @@
 extern "C" {
 #endif
 
+/* The version of these headers; gas_version gives the library's. */
 #define GAS_VERSION_MAJOR 2
+/* Its second number. */
 #define GAS_VERSION_MINOR 0
+/* Its third number. */
 #define GAS_VERSION_PATCH 0
 
 /* "major.minor.patch" of the library that is linked. */
 GAS_API const char *gas_version(void);
 
+/* Each gas_status, with its name in text. */
 #define GAS_STATUS_LIST(X)                                                                         \
     X(GAS_OK, "success")                                                                           \
     X(GAS_REFUSED, "the game's rules refused it")                                                  \
@@ -130,7 +135,9 @@ GAS_API void gas_blob_free(gas_blob *blob);
 /* 1/705,600,000 of a second: milliseconds, and frames at 24, 30, 60, 120 and 144 Hz, are exact. */
 typedef int64_t gas_time;
 
+/* One second, as a gas_time. */
 #define GAS_SECOND ((gas_time)705600000)
+/* One millisecond, as a gas_time. */
 #define GAS_MILLISECOND ((gas_time)705600)
 /* The longest duration, and the latest time of a world: about 51 years. */
 #define GAS_TIME_MAX ((gas_time)1 << 60)

@@ -8,7 +8,7 @@
 extern "C" {
 #endif
 
-#define GAS_MAX_BLEND_SAMPLES 64
+#define GAS_MAX_BLEND_SAMPLES 64 /* Of one blend space. */
 
 /* Immutable, and usable from any thread. */
 typedef struct gas_blend_space gas_blend_space;

@@ -10,8 +10,8 @@
 extern "C" {
 #endif
 
-#define GAS_MAX_CAMERA_VOLUMES 4096
-#define GAS_MAX_CAMERA_NUMBERS 16 /* Different names, in one rig or one view. */
+#define GAS_MAX_CAMERA_VOLUMES 4096 /* Of one camera. */
+#define GAS_MAX_CAMERA_NUMBERS 16   /* Different names, in one rig or one view. */
 
 /* Whether a camera follows its main target, or frames them all. */
 typedef enum gas_camera_mode {

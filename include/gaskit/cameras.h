@@ -14,9 +14,11 @@
 extern "C" {
 #endif
 
+/* Of the living targets that a camera frames. A viewer passes over further ones. */
 #define GAS_MAX_CAMERA_TARGETS 32
+/* How many of a camera's volumes apply at once: the first that are entered. */
 #define GAS_MAX_ENTERED_VOLUMES 16
-#define GAS_MAX_SHAKES 8
+#define GAS_MAX_SHAKES 8 /* At once. Past that the weakest is dropped. */
 
 /* Private: the hashes of names, of which those that are not in use come last and are 0. */
 typedef struct gas_view_numbers {

@@ -8,11 +8,11 @@
 extern "C" {
 #endif
 
-#define GAS_MAX_CLIP_SECONDS 86400
+#define GAS_MAX_CLIP_SECONDS 86400 /* Of a clip's length. */
 /* Of a clip's keys, as they are laid out for sampling. */
 #define GAS_MAX_CLIP_BYTES ((size_t)256 * 1024 * 1024)
-#define GAS_MAX_NOTIFIES 4096
-#define GAS_MAX_MARKERS 64
+#define GAS_MAX_NOTIFIES 4096 /* In one clip. */
+#define GAS_MAX_MARKERS 64    /* Of one clip's sync markers. */
 /* Notifies with a duration, in one clip or montage. */
 #define GAS_MAX_NOTIFY_WINDOWS 64
 

@@ -62,6 +62,7 @@ GAS_API gas_status gas_content_schema(const gas_defs *defs, const gas_content_de
 #ifdef _WIN32
 #define GAS_PLUGIN GAS_PRIVATE_C_NAME __declspec(dllexport)
 #else
+/* Put before a plug-in's entry point, it exports the function with a C name. */
 #define GAS_PLUGIN GAS_PRIVATE_C_NAME __attribute__((visibility("default")))
 #endif
 

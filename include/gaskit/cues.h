@@ -28,6 +28,7 @@ GAS_API size_t gas_active_cues(gas_world *world, gas_actor actor, gas_cue *cues,
 /* A router belongs to the host, not to a world. It gives a cue to the handler of its tag or of its
  * nearest ancestor. A handler that returns true passes it on to the next ancestor's. */
 typedef struct gas_cue_router gas_cue_router;
+/* Shows a cue. It returns true to pass the cue on. */
 typedef bool gas_cue_handler(const gas_notice *cue, void *user);
 
 /* The definitions must be frozen, and outlive it. Returns NULL on failure. */

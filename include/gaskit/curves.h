@@ -23,6 +23,7 @@ typedef struct gas_curve_desc {
     gas_interpolation interpolation;
 } gas_curve_desc;
 
+/* The list of a curve's keys. */
 #define GAS_KEYS(...) GAS_LIST(gas_curve_key, __VA_ARGS__)
 
 /* Copies the descriptor, with its keys. */

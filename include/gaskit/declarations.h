@@ -22,7 +22,7 @@ extern "C" {
 
 /* ---- Needs ---- */
 
-#define GAS_MAX_NEEDS 256
+#define GAS_MAX_NEEDS 256 /* Of one body, ability or function. */
 
 /* Which number is meant, for gas_number, gas_number_as_time or gas_rule_input. */
 typedef size_t gas_number_id;
@@ -48,6 +48,7 @@ typedef struct gas_needs_desc {
 /* Each member is (type, name), or (type, name, "fallback"). */
 #define GAS_DECLARE_NEEDS(name, ...)                                                               \
     GAS_PRIVATE_STRUCT(name, GAS_PRIVATE_NEED_MEMBER, gas_need, GAS_PRIVATE_NEED, __VA_ARGS__)
+/* The gas_needs_desc of a struct that GAS_DECLARE_NEEDS has declared. */
 #define GAS_NEEDS_OF(name)                                                                         \
     { sizeof(name), GAS_ARRAY(gas_members_of_##name) }
 
@@ -63,8 +64,9 @@ typedef struct gas_needs_desc {
 /* No save or load takes a value outside the range, so the code can trust it as an index. */
 #define GAS_MEMBER_WITHIN(type, name, least, most) (type, name, , GAS_FOR_EVERYONE, least, most)
 
-/* A gas_state_desc. The state starts as zeroes, or as a copy of the struct at `initial`. */
+/* The gas_state_desc of a declared state, which starts as zeroes. */
 #define GAS_STATE_OF(name) GAS_STATE_FROM(name, NULL)
+/* The same, starting as a copy of the struct at `initial`. */
 #define GAS_STATE_FROM(name, initial)                                                              \
     { sizeof(name), GAS_ARRAY(gas_members_of_##name), (initial), GAS_PRIVATE_ALIGNMENT(name) }
 

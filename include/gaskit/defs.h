@@ -17,7 +17,7 @@ extern "C" {
 #endif
 
 #define GAS_MAX_DEFINITIONS 1000000 /* Of one kind. */
-#define GAS_MAX_CLOCKS 1000
+#define GAS_MAX_CLOCKS 1000         /* Of named clocks. */
 
 /* All that a game has defined. */
 typedef struct gas_defs gas_defs;

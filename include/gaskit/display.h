@@ -12,8 +12,8 @@
 extern "C" {
 #endif
 
-#define GAS_MAX_DESCRIPTION_BYTES 16384
-#define GAS_MAX_DISPLAY_DATA 256 /* Entries of one definition. */
+#define GAS_MAX_DESCRIPTION_BYTES 16384 /* Of a description or a translation. */
+#define GAS_MAX_DISPLAY_DATA 256        /* Entries of one definition. */
 
 /* One entry of the game's own, such as {"rarity", "epic"}. */
 typedef struct gas_display_datum {
@@ -21,6 +21,7 @@ typedef struct gas_display_datum {
     const char *value;
 } gas_display_datum;
 
+/* The list of what a definition carries for the game's interface. */
 #define GAS_DISPLAY_DATA(...) GAS_LIST(gas_display_datum, __VA_ARGS__)
 
 /* Files give these four keys among the definition's own. */

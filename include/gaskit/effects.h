@@ -26,9 +26,10 @@ typedef enum gas_op {
 /* As content files spell it: "add_final". */
 GAS_API const char *gas_op_name(gas_op op);
 
-#define GAS_MAX_CHANNEL 1000
-#define GAS_MAX_MODIFIERS 1000 /* In one effect. */
-#define GAS_MAX_STACKS INT32_MAX
+#define GAS_MAX_CHANNEL 1000     /* A modifier's channel is from minus this to this. */
+#define GAS_MAX_MODIFIERS 1000   /* In one effect. */
+#define GAS_MAX_STACKS INT32_MAX /* An effect's stacks stop here. */
+/* How deeply effects may follow from one another, before it counts as a runaway. */
 #define GAS_MAX_FOLLOW_UP_DEPTH 32
 
 /* One change that an effect makes to an attribute, or to a number of an ability. */
@@ -53,6 +54,7 @@ typedef struct gas_modifier_desc {
 /* .modifiers = GAS_MODIFIERS(GAS_MODIFIER("Speed", GAS_MULTIPLY, GAS_VALUE(0.5), .group = "slow"))
  */
 #define GAS_MODIFIERS(...) GAS_LIST(gas_modifier_desc, __VA_ARGS__)
+/* A gas_modifier_desc: GAS_MODIFIER("Health", ADD, GAS_VALUE(-30)). */
 #define GAS_MODIFIER(name, operation, ...)                                                         \
     { .attribute = (name), .op = (operation), .magnitude = __VA_ARGS__ }
 /* GAS_NUMBER_MODIFIER("radius", GAS_MULTIPLY, GAS_VALUE(1.2), .if_spec = "Spell.Fire") */
@@ -160,7 +162,9 @@ typedef struct gas_interceptor_desc {
     GAS_LIST_OF(gas_step_desc) steps;
 } gas_interceptor_desc;
 
+/* The list of the abilities that an effect grants. */
 #define GAS_GRANTED(...) GAS_LIST(gas_granted_desc, __VA_ARGS__)
+/* The list of an effect's interceptors. */
 #define GAS_INTERCEPTORS(...) GAS_LIST(gas_interceptor_desc, __VA_ARGS__)
 
 /* An effect: instant, lasting or periodic. Only `name` is needed. A member that holds several names
@@ -243,6 +247,7 @@ typedef struct gas_caller_value {
     double value;
 } gas_caller_value;
 
+/* The list of the numbers that a caller gives to an effect. */
 #define GAS_CALLERS(...) GAS_LIST(gas_caller_value, __VA_ARGS__)
 
 /* What makes one application of an effect differ from another. Every member is optional. */
@@ -294,6 +299,7 @@ typedef struct gas_attribute_outcome {
     bool reached_minimum; /* From above it. */
 } gas_attribute_outcome;
 
+/* How many attributes a gas_outcome lists. Notices give them all. */
 #define GAS_OUTCOME_ATTRIBUTES 16
 
 /* On a client, one for a proxy has no attributes and no active effect. */

@@ -24,6 +24,7 @@ GAS_API size_t gas_enet_address_text(uint64_t address, char *buffer, size_t size
 /* Carries one server's packets. */
 typedef struct gas_enet_listener gas_enet_listener;
 
+/* Of one server. */
 #define GAS_ENET_MAX_CONNECTIONS 4095
 
 /* Where a server listens, and for how many. */

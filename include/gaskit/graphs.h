@@ -21,7 +21,7 @@ extern "C" {
 #define GAS_MAX_GRAPH_NODES 65535          /* Of one graph, with those of its sub-graphs... */
 #define GAS_MAX_TOTAL_NODES 1000000        /* ...and of all graphs. */
 #define GAS_MAX_TOTAL_GRAPH_BYTES 64000000 /* Of their text, counting each use of a sub-graph. */
-#define GAS_MAX_GRAPH_DEPTH 32
+#define GAS_MAX_GRAPH_DEPTH 32             /* How deeply sub-graphs may nest. */
 
 /* Takes a signal from one of a node's outputs to another's input. */
 typedef struct gas_wire_desc {
@@ -50,8 +50,11 @@ typedef struct gas_variable_desc {
     const char *value; /* A literal; NULL is zero. An actor is looked up at the start. */
 } gas_variable_desc;
 
+/* The list of a graph's nodes. */
 #define GAS_NODES(...) GAS_LIST(gas_node_desc, __VA_ARGS__)
+/* The list of a graph's wires. */
 #define GAS_WIRES(...) GAS_LIST(gas_wire_desc, __VA_ARGS__)
+/* The list of a definition's variables. */
 #define GAS_VARIABLES(...) GAS_LIST(gas_variable_desc, __VA_ARGS__)
 
 /* A trigger graph. */

@@ -21,6 +21,7 @@ typedef struct gas_actor {
 
 #define GAS_PRIVATE_DECLARE(name, as) as(name);
 
+/* The handles of things in a world that belong to an actor. */
 #define GAS_INSTANCE_HANDLES(X, with)                                                              \
     X(gas_active_effect, with)  /* A lasting effect on an actor. */                                \
     X(gas_effect_spec, with)    /* An effect that is prepared, to be applied later. */             \
@@ -41,6 +42,7 @@ GAS_INSTANCE_HANDLES(GAS_PRIVATE_DECLARE, GAS_INSTANCE_HANDLE)
 
 /* Definitions. A handle is good in every world of its definitions. */
 
+/* Each gas_kind, with its name in messages. */
 #define GAS_KIND_LIST(X)                                                                           \
     X(GAS_KIND_CLOCK, "clock")                                                                     \
     X(GAS_KIND_CONDITION, "condition")                                                             \
@@ -84,33 +86,34 @@ GAS_INSTANCE_HANDLES(GAS_PRIVATE_DECLARE, GAS_INSTANCE_HANDLE)
 typedef enum gas_kind { GAS_KIND_LIST(GAS_KIND_ENUMERATOR) GAS_KIND_COUNT } gas_kind;
 #undef GAS_KIND_ENUMERATOR
 
+/* The handles of definitions. */
 #define GAS_DEFINITION_HANDLES(X, with)                                                            \
-    X(gas_clock, with)                                                                             \
-    X(gas_condition, with)                                                                         \
-    X(gas_store, with)                                                                             \
-    X(gas_listener, with)                                                                          \
-    X(gas_curve, with)                                                                             \
-    X(gas_function, with)                                                                          \
-    X(gas_attribute_set, with)                                                                     \
-    X(gas_attribute, with)                                                                         \
-    X(gas_effect, with)                                                                            \
-    X(gas_input, with)                                                                             \
-    X(gas_task_kind, with)                                                                         \
-    X(gas_ability, with)                                                                           \
-    X(gas_ability_set, with)                                                                       \
-    X(gas_command, with)                                                                           \
-    X(gas_label, with)                                                                             \
-    X(gas_volume, with)                                                                            \
-    X(gas_timeline, with)                                                                          \
-    X(gas_graph, with)                                                                             \
-    X(gas_path, with)                                                                              \
-    X(gas_patrol_kind, with)                                                                       \
-    X(gas_camera_kind, with)                                                                       \
-    X(gas_animator_kind, with)                                                                     \
-    X(gas_clip_set, with)                                                                          \
-    X(gas_montage, with)                                                                           \
-    X(gas_hitbox_set, with)                                                                        \
-    X(gas_template, with)
+    X(gas_clock, with)         /* A named clock, such as turns. */                                 \
+    X(gas_condition, with)     /* A tag query that the definitions have compiled. */               \
+    X(gas_store, with)         /* State of your own, for the world or for each actor. */           \
+    X(gas_listener, with)      /* A function that is called for notices. */                        \
+    X(gas_curve, with)         /* A number that varies with a level. */                            \
+    X(gas_function, with)      /* A rule in C that gives a number. */                              \
+    X(gas_attribute_set, with) /* Attributes that an actor gets together. */                       \
+    X(gas_attribute, with)     /* A number that an actor has, such as Health. */                   \
+    X(gas_effect, with)      /* What changes attributes and grants tags, at once or for a time. */ \
+    X(gas_input, with)       /* A button or an action of the player's. */                          \
+    X(gas_task_kind, with)   /* A kind of task of your own. */                                     \
+    X(gas_ability, with)     /* Something that an actor can do. */                                 \
+    X(gas_ability_set, with) /* Abilities and effects that are granted together. */                \
+    X(gas_command, with)     /* A change of the game's own that is recorded and sent. */           \
+    X(gas_label, with)       /* A name that a graph or a timeline gives to the host. */            \
+    X(gas_volume, with)      /* A shape that notices who enters it. */                             \
+    X(gas_timeline, with)    /* Tracks of keys that play over time. */                             \
+    X(gas_graph, with)       /* A trigger graph. */                                                \
+    X(gas_path, with)        /* A spline that is a definition. */                                  \
+    X(gas_patrol_kind, with) /* A way to follow a path. */                                         \
+    X(gas_camera_kind, with) /* A way to frame targets. */                                         \
+    X(gas_animator_kind, with) /* An animator that is a definition. */                             \
+    X(gas_clip_set, with)      /* Clips that replace others, as for a weapon. */                   \
+    X(gas_montage, with)       /* Clips that an ability plays, in sections. */                     \
+    X(gas_hitbox_set, with)    /* Shapes on a skeleton's joints. */                                \
+    X(gas_template, with)      /* What a spawned actor starts with. */
 
 #define GAS_DEFINITION_HANDLE(name)                                                                \
     typedef struct name {                                                                          \

@@ -12,8 +12,8 @@
 extern "C" {
 #endif
 
-#define GAS_MAX_HITBOXES 256 /* In a set, and also the most sets. */
-#define GAS_MAX_HITBOX_STEPS 1024
+#define GAS_MAX_HITBOXES 256      /* In a set, and also the most sets. */
+#define GAS_MAX_HITBOX_STEPS 1024 /* That one history keeps. */
 
 /* Sets of hitboxes for one skeleton. Immutable, and usable from any thread. */
 typedef struct gas_hitboxes gas_hitboxes;

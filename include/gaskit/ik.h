@@ -94,7 +94,7 @@ GAS_API gas_status gas_pose_aim(gas_pose *pose, int joint, const gas_aim_desc *d
 
 /* ---- FABRIK, for a chain of any length: tails, spines, tentacles ---- */
 
-#define GAS_MAX_IK_ITERATIONS 10000
+#define GAS_MAX_IK_ITERATIONS 10000 /* Of one solve. */
 
 /* How a joint of a chain may turn. */
 typedef enum gas_limit_kind {

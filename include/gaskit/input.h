@@ -21,7 +21,7 @@ GAS_API gas_status gas_press(gas_world *world, gas_actor actor, gas_input input,
  * complete. */
 GAS_API gas_status gas_release(gas_world *world, gas_actor actor, gas_input input);
 
-#define GAS_MAX_INPUTS_DOWN 256
+#define GAS_MAX_INPUTS_DOWN 256 /* Of those given to gas_set_inputs_down. */
 
 /* Says which of the actor's inputs are really down. Call it when presses or releases may have been
  * missed: after a load or a restore, or with none when the window loses the focus. Each other input

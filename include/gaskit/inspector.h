@@ -14,8 +14,8 @@
 extern "C" {
 #endif
 
-#define GAS_MAX_REQUEST_BYTES 8192
-#define GAS_MAX_BREAKPOINTS 256
+#define GAS_MAX_REQUEST_BYTES 8192 /* Of one request. */
+#define GAS_MAX_BREAKPOINTS 256    /* Of one inspector. */
 
 /* Answers requests about one world. */
 typedef struct gas_inspector gas_inspector;

@@ -43,28 +43,34 @@ typedef struct gas_magnitude {
     const struct gas_magnitude *post;  /* NULL is 0. */
 } gas_magnitude;
 
-/* These three work in C++ as well. */
+/* A gas_magnitude that is a constant. This and the next two work in C++ as well. */
 #define GAS_VALUE(number)                                                                          \
     {                                                                                              \
         GAS_MAGNITUDE_VALUE, GAS_OF_SOURCE, GAS_READ_CURRENT, false, (number), NULL, NULL, NULL,   \
             NULL                                                                                   \
     }
+/* A gas_magnitude that is a formula: GAS_FORMULA("10 + 0.6 * source.Power"). */
 #define GAS_FORMULA(text)                                                                          \
     { GAS_MAGNITUDE_FORMULA, GAS_OF_SOURCE, GAS_READ_CURRENT, false, 0, (text), NULL, NULL, NULL }
+/* The gas_magnitude of a duration with no end. */
 #define GAS_INFINITE                                                                               \
     { GAS_MAGNITUDE_INFINITE, GAS_OF_SOURCE, GAS_READ_CURRENT, false, 0, NULL, NULL, NULL, NULL }
 
-/* A name, then any other fields:
+/* A gas_magnitude that reads a curve. This and the next three take a name, then any other members:
  * GAS_ATTRIBUTE("Power", .scale = GAS_TERM(GAS_VALUE(0.75)), .post = GAS_TERM(GAS_CURVE("Rank")))
  */
 #define GAS_CURVE(...)                                                                             \
     { .kind = GAS_MAGNITUDE_CURVE, .name = __VA_ARGS__ }
+/* A gas_magnitude that reads the attribute of that name. */
 #define GAS_ATTRIBUTE(...)                                                                         \
     { .kind = GAS_MAGNITUDE_ATTRIBUTE, .name = __VA_ARGS__ }
+/* A gas_magnitude that whoever applies the effect sets, by that tag. */
 #define GAS_CALLER(...)                                                                            \
     { .kind = GAS_MAGNITUDE_CALLER, .name = __VA_ARGS__ }
+/* A gas_magnitude that the function of that name works out. */
 #define GAS_FUNCTION(...)                                                                          \
     { .kind = GAS_MAGNITUDE_FUNCTION, .name = __VA_ARGS__ }
+/* A pointer to a gas_magnitude, for a member of another: GAS_TERM(GAS_VALUE(2)). */
 #define GAS_TERM(...) (&(const gas_magnitude)__VA_ARGS__)
 
 #define GAS_MAX_NAMED_NUMBERS 256 /* Of one effect or ability. */

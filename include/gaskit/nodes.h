@@ -30,6 +30,7 @@ typedef struct gas_node {
     void *user;
 } gas_node;
 
+/* The list of the options that a kind of node takes. */
 #define GAS_NODE_OPTIONS(...) GAS_LIST(gas_option_desc, __VA_ARGS__)
 
 /* Its functions are reactions, and may call anything. */

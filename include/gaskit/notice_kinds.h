@@ -226,6 +226,7 @@ extern "C" {
 #define GAS_PRIVATE_KIND_AND_NAME(X, kind, name, ...) X(kind, name)
 
 #define GAS_NOTICE_ENUMERATOR(kind, name) GAS_NOTICE_##kind,
+/* What a notice is about. GAS_NOTICE_TABLE says which members each kind sets. */
 typedef enum gas_notice_kind {
     GAS_NOTICE_LIST(GAS_NOTICE_ENUMERATOR) GAS_NOTICE_KIND_COUNT
 } gas_notice_kind;
@@ -255,7 +256,9 @@ GAS_API const char *gas_notice_kind_name(gas_notice_kind kind);
 #define GAS_ON(kind)                                                                               \
     ((uint64_t)sizeof(char[GAS_NOTICE_##kind < GAS_NOTICES_WITH_A_BIT ? 1 : -1])                   \
      << GAS_NOTICE_##kind)
+/* The bit that all the kinds with none of their own share. */
 #define GAS_NOTICES_LATER ((uint64_t)1 << GAS_NOTICES_WITH_A_BIT)
+/* The mask of the three notices of cues. */
 #define GAS_NOTICES_CUES (GAS_ON(CUE_EXECUTED) | GAS_ON(CUE_ADDED) | GAS_ON(CUE_REMOVED))
 /* All but the trace of graphs, which is GAS_ON(SIGNAL). */
 #define GAS_NOTICES_ALL (~GAS_ON(SIGNAL))

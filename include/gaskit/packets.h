@@ -10,7 +10,7 @@
 extern "C" {
 #endif
 
-#define GAS_MAX_PACKET_BYTES 1200
+#define GAS_MAX_PACKET_BYTES 1200 /* No packet is longer, so none needs to be split. */
 
 /* A client, as its server knows it. Compare peers by `id`, which is 0 for none. */
 typedef struct gas_peer {

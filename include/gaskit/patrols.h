@@ -17,8 +17,8 @@
 extern "C" {
 #endif
 
-#define GAS_MAX_PATROL_RETRIES 15
-#define GAS_MAX_MOVES_PER_LEG 4096
+#define GAS_MAX_PATROL_RETRIES 15  /* Of a move that has failed. */
+#define GAS_MAX_MOVES_PER_LEG 4096 /* Of a patrol's moves between two points. */
 
 /* ---- Routes ---- */
 

@@ -12,7 +12,7 @@
 extern "C" {
 #endif
 
-#define GAS_MAX_NESTING 64
+#define GAS_MAX_NESTING 64 /* How deeply a file, its includes, a query or a formula may nest. */
 
 /* Immutable, and usable from any thread. */
 typedef struct gas_query gas_query;

@@ -82,6 +82,7 @@ typedef struct gas_function_desc {
     gas_needs_desc needs;
 } gas_function_desc;
 
+/* The list of the numbers that a function reads with gas_rule_input. */
 #define GAS_INPUTS(...) GAS_LIST(gas_magnitude, __VA_ARGS__)
 
 /* Copies the descriptor. Define a function before loading the content that names it. */

@@ -14,8 +14,11 @@
 extern "C" {
 #endif
 
+/* As a double. */
 #define GAS_PI 3.14159265358979323846
+/* As a float. */
 #define GAS_PIF 3.14159265358979323846F
+/* That angle in radians, as a float. */
 #define GAS_DEGREES(degrees) ((float)((degrees) * (GAS_PI / 180)))
 
 /* The sine of an angle in radians. */

@@ -24,7 +24,7 @@ GAS_API gas_scenario *gas_read_scenario(gas_defs *defs, const void *bytes, size_
 /* Takes NULL too. Destroy it before its definitions. */
 GAS_API void gas_scenario_destroy(gas_scenario *scenario);
 
-#define GAS_MAX_SCENARIO_PLAYERS 16
+#define GAS_MAX_SCENARIO_PLAYERS 16 /* Of a scenario that is played over a network. */
 
 /* How to play a scenario. Every member is optional. */
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): programs initialise it by place. */

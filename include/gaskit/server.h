@@ -15,8 +15,8 @@ extern "C" {
 /* Serves one world to its clients. */
 typedef struct gas_server gas_server;
 
-#define GAS_MAX_PEERS 65535
-#define GAS_MAX_COMMAND_TARGETS 256
+#define GAS_MAX_PEERS 65535         /* Of one server. */
+#define GAS_MAX_COMMAND_TARGETS 256 /* In one command from a client. */
 
 /* What a client has asked for. */
 typedef enum gas_asked_kind {

@@ -13,8 +13,8 @@
 extern "C" {
 #endif
 
-#define GAS_MAX_SIM_RUNS ((uint64_t)1000000000000000)
-#define GAS_MAX_SIM_THREADS 1024
+#define GAS_MAX_SIM_RUNS ((uint64_t)1000000000000000) /* Of one simulation. */
+#define GAS_MAX_SIM_THREADS 1024                      /* Of one simulation. */
 
 /* The statistics of one simulation. */
 typedef struct gas_sim_results gas_sim_results;
@@ -44,6 +44,7 @@ GAS_API void gas_sim_results_destroy(gas_sim_results *results);
 
 /* ---- Statistics ---- */
 
+/* Each thing that the simulator measures, with its name in results. */
 #define GAS_SIM_SUBJECT_LIST(X)                                                                    \
     X(FIGHT, "fight")                                                                              \
     X(TEAM, "team")                                                                                \

@@ -12,7 +12,7 @@
 extern "C" {
 #endif
 
-#define GAS_MAX_JOINTS 4096
+#define GAS_MAX_JOINTS 4096 /* Of one skeleton. */
 /* The largest translation, scale or tangent. */
 #define GAS_MAX_POSE_VALUE 1e9F
 /* No joint, socket or the like. */

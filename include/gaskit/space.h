@@ -59,9 +59,10 @@ typedef struct gas_targets {
 
 /* ---- Physics ---- */
 
+/* Where a callback of the host's physics puts its results. */
+typedef struct gas_hits gas_hits;
 /* The host's physics. Each callback is a rule, and gives its results to gas_add_hit in any order.
  * For one that is NULL, the library tests the spheres of gas_set_placement. */
-typedef struct gas_hits gas_hits;
 typedef struct gas_physics {
     /* The actors in a sphere. For another shape it is asked for a sphere that holds that one, and
      * the library then tests each hit's point, with the radius of its actor's placement. */

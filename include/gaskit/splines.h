@@ -17,7 +17,7 @@
 extern "C" {
 #endif
 
-#define GAS_MAX_SPLINE_POINTS 16384
+#define GAS_MAX_SPLINE_POINTS 16384 /* Of a spline or a path. */
 /* The largest coordinate, length or speed that paths and cameras take. */
 #define GAS_MAX_COORDINATE 1e12F
 

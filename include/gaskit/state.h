@@ -18,7 +18,7 @@
 extern "C" {
 #endif
 
-#define GAS_MAX_STATE_BYTES ((size_t)16 * 1024 * 1024)
+#define GAS_MAX_STATE_BYTES ((size_t)16 * 1024 * 1024) /* Of one state struct. */
 
 /* What a field of a state holds, so that it can be hashed, saved and sent. */
 typedef enum gas_field_type {
@@ -66,18 +66,24 @@ typedef struct gas_state_desc {
 #define GAS_PRIVATE_ALIGNMENT(type) _Alignof(type)
 #endif
 
-/* .state = GAS_STATE(combo)
- * .state = GAS_STATE_WITH(combo, GAS_FIELD(combo, hits, INT), GAS_FIELD(combo, victim, ACTOR)) */
+/* A gas_state_desc for a plain struct:
+ *
+ *     .state = GAS_STATE(combo)
+ *     .state = GAS_STATE_WITH(combo, GAS_FIELD(combo, hits, INT), GAS_FIELD(combo, prey, ACTOR)) */
 #define GAS_STATE(type)                                                                            \
     { sizeof(type), {NULL, 0, 0}, NULL, GAS_PRIVATE_ALIGNMENT(type) }
+/* A gas_state_desc for a struct whose members are listed with GAS_FIELD. */
 #define GAS_STATE_WITH(type, ...)                                                                  \
     { sizeof(type), GAS_LIST(gas_field, __VA_ARGS__), NULL, GAS_PRIVATE_ALIGNMENT(type) }
+/* A member of a state struct. `kind` is a gas_field_type without its prefix, as INT. */
 #define GAS_FIELD(type, member, kind) GAS_FIELD_FOR(type, member, kind, GAS_FOR_EVERYONE)
+/* The same, which only that gas_audience learns. */
 #define GAS_FIELD_FOR(type, member, kind, audience)                                                \
     {                                                                                              \
         (#member), GAS_FIELD_##kind, audience, offsetof(type, member),                             \
             sizeof(((type *)0)->member), 0, 0, 0                                                   \
     }
+/* The same, with a range outside which no save or load takes a value. */
 #define GAS_FIELD_WITHIN(type, member, kind, least, most)                                          \
     {                                                                                              \
         (#member), GAS_FIELD_##kind, GAS_FOR_EVERYONE, offsetof(type, member),                     \
@@ -89,6 +95,7 @@ typedef struct gas_state_desc {
         (#member), GAS_FIELD_FLOAT, GAS_FOR_EVERYONE, offsetof(type, member), sizeof(float),       \
             sizeof(((type *)0)->member) / (sizeof(float)), 0, 0                                    \
     }
+/* The same, for a member that is an array of that kind. */
 #define GAS_ARRAY_FIELD(type, member, kind)                                                        \
     {                                                                                              \
         (#member), GAS_FIELD_##kind, GAS_FOR_EVERYONE, offsetof(type, member),                     \

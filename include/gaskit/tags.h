@@ -21,9 +21,10 @@
 extern "C" {
 #endif
 
-#define GAS_MAX_TAGS 65000
-#define GAS_MAX_TAG_DEPTH 32
-#define GAS_MAX_NAME_BYTES 1023
+#define GAS_MAX_TAGS 65000      /* In one table, with the parents that they imply. */
+#define GAS_MAX_TAG_DEPTH 32    /* Of the levels of a tag's name. */
+#define GAS_MAX_NAME_BYTES 1023 /* Of the name of a tag or a definition. */
+/* Of a content file, a save, or a recording in memory. */
 #define GAS_MAX_FILE_BYTES ((size_t)256 * 1024 * 1024)
 
 /* Tags are numbered from 1 in sorted order, so a tag and its descendants are one range of ids.
@@ -102,6 +103,7 @@ GAS_API gas_tag gas_tag_parent(const gas_tag_table *table, gas_tag tag);
 
 /* ---- Containers ---- */
 
+/* How many tags a container holds with no memory of its own. */
 #define GAS_TAG_LANES 8
 
 /* A sorted set of tags of one table. Zeroed, it is empty. Up to eight tags need no memory; past

@@ -60,6 +60,7 @@ GAS_API gas_task gas_wait_delay(gas_activation *act, gas_time delay, gas_callbac
 /* On a named clock, such as turns. */
 GAS_API gas_task gas_wait_clock(gas_activation *act, gas_clock clock, gas_time delay,
                                 gas_callback callback);
+/* A count for gas_wait_repeat that never runs out. */
 #define GAS_ENDLESS UINT32_MAX
 /* Fires after each interval, of 1 ms or more. The last of `count`, which is above 0 and may be
  * GAS_ENDLESS, completes it. Sets `index`, from 0. */

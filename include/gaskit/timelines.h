@@ -68,8 +68,11 @@ typedef struct gas_timeline_group {
     const char *actor; /* Unless the play binds another: a name for gas_key_named, or "$owner". */
 } gas_timeline_group;
 
+/* The list of a track's keys. */
 #define GAS_TIMELINE_KEYS(...) GAS_LIST(gas_timeline_key, __VA_ARGS__)
+/* The list of a group's tracks. */
 #define GAS_TIMELINE_TRACKS(...) GAS_LIST(gas_timeline_track, __VA_ARGS__)
+/* The list of a timeline's groups. */
 #define GAS_TIMELINE_GROUPS(...) GAS_LIST(gas_timeline_group, __VA_ARGS__)
 
 /* A timeline. */

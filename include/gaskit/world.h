@@ -108,7 +108,7 @@ GAS_API bool gas_actor_changed_since(gas_world *world, gas_actor actor, uint32_t
 
 /* ---- Time ---- */
 
-#define GAS_MAX_RATE 1000.0
+#define GAS_MAX_RATE 1000.0 /* The fastest rate of a clock, a timeline or a patrol. */
 
 /* Runs each timer at its own instant, so slicing a step changes nothing but how often ticking tasks
  * tick. The advances are not allowed inside a callback. */
