@@ -2,7 +2,7 @@
 python = find_program('python3')
 pages = files('../../README.md')
 foreach page : ['abilities', 'actions', 'animation', 'c-abilities', 'camera', 'combat', 'concepts', 'debugger', 'first-ability', 'formulas', 'game-loop', 'godot', 'graphs', 'interface',
-    'hitboxes', 'montages', 'networking', 'paths', 'report', 'retargeting', 'saves', 'scenarios', 'simulator', 'space', 'spawning', 'teams', 'timelines', 'transport']
+    'door-and-intro', 'hero-kit', 'multiplayer', 'two-weapons', 'hitboxes', 'montages', 'networking', 'paths', 'report', 'retargeting', 'saves', 'scenarios', 'simulator', 'space', 'spawning', 'teams', 'timelines', 'transport']
   pages += files('../../docs/@0@.md'.format(page))
 endforeach
 blocks = custom_target('manual-blocks', input: pages, output: 'blocks.h',
@@ -25,4 +25,9 @@ if bash.found()
     c_args: lenient_args, dependencies: [gaskit_dep, gaskit_content_dep])
   test('first-ability', bash, args: [files('test_first_ability.sh'), program],
     suite: 'manual', workdir: meson.current_build_dir())
+
+  program = executable('multiplayer', 'multiplayer.c', blocks,
+    c_args: lenient_args, dependencies: [gaskit_dep, gaskit_content_dep])
+  test('walk-throughs', bash, args: [files('test_walk_throughs.sh'), tool, program],
+    suite: 'manual', timeout: 300, workdir: meson.current_build_dir())
 endif

@@ -54,6 +54,10 @@ def the_readme_lists_every_page():
     return (page.name for page in PAGES[1:] if page.relative_to(ROOT).as_posix() not in text_of("README.md"))
 
 
+def the_cookbook_lists_every_mechanic():
+    return (file.name for file in ROOT.glob("examples/mechanics/*.yaml") if f"/{file.name})" not in text_of("docs/cookbook.md"))
+
+
 def every_test_file_is_in_the_build():
     tests = ROOT / "tests"
     for file in sorted(tests.glob("**/test_*.c")):
@@ -63,7 +67,7 @@ def every_test_file_is_in_the_build():
 
 
 CHECKS = [every_test_file_is_in_the_build, every_link_leads_somewhere, every_name_is_in_a_header, every_block_is_used_by_a_test,
-          the_readme_lists_every_page]
+          the_readme_lists_every_page, the_cookbook_lists_every_mechanic]
 print(f"1..{len(CHECKS)}")
 for number, check in enumerate(CHECKS, 1):
     faults = list(check())
