@@ -2,7 +2,7 @@
 python = find_program('python3')
 pages = files('../../README.md')
 foreach page : ['abilities', 'actions', 'animation', 'c-abilities', 'camera', 'combat', 'concepts', 'debugger', 'first-ability', 'formulas', 'game-loop', 'godot', 'graphs', 'interface',
-    'door-and-intro', 'hero-kit', 'multiplayer', 'two-weapons', 'hitboxes', 'montages', 'networking', 'paths', 'report', 'retargeting', 'saves', 'scenarios', 'simulator', 'space', 'spawning', 'teams', 'timelines', 'transport']
+    'content', 'effects', 'tags', 'door-and-intro', 'hero-kit', 'multiplayer', 'two-weapons', 'hitboxes', 'montages', 'networking', 'paths', 'report', 'retargeting', 'saves', 'scenarios', 'simulator', 'space', 'spawning', 'teams', 'timelines', 'transport']
   pages += files('../../docs/@0@.md'.format(page))
 endforeach
 blocks = custom_target('manual-blocks', input: pages, output: 'blocks.h',

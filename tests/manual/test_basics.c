@@ -63,7 +63,7 @@ TEST(a_store_holds_the_games_own_state) {
 
 TEST(the_dash_has_two_charges) {
     read_more("tags: Fast\neffects: {Burst: {duration: infinite, grants_tags: Fast}}");
-    load_block("abilities-1.yaml");
+    load_block("abilities-2.yaml");
     start(STATS);
     for (int i = 0; i < 3; i++) {
         activate(hero, "Dash", OWNER);

@@ -13,7 +13,10 @@ save() {
     done
 }
 
-"$gaskit" check "readme-1.yaml"
+"$gaskit" check "readme-1.yaml" "content-1.yaml"
+for opening in "abilities-1.yaml" "effects-1.yaml" "tags-1.yaml"; do
+    "$gaskit" run "$opening" --quiet
+done
 
 save "hero-kit-1.yaml" "hero-kit-2.yaml" "hero-kit-3.yaml" "hero-kit-4.yaml"
 "$gaskit" check "$folder/mage.yaml"
