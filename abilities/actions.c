@@ -95,6 +95,12 @@ static gasi_result revoke(const gasi_action_call *call) {
     return gasi_done_if(any);
 }
 
+static gasi_result set_level(const gasi_action_call *call) {
+    const gas_ability_spec spec = gas_find_spec(call->world, call->actor->handle, ability_in(call));
+    return gasi_done_if(spec.serial &&
+                        gas_set_spec_level(call->world, spec, call->values[2].number) == GAS_OK);
+}
+
 ACTION_TABLE(
     GASI_ABILITY_ACTIONS,
     {{"commit",
@@ -121,8 +127,14 @@ ACTION_TABLE(
       OPTIONS(DEFINITION(ABILITY, "ability", ABOUT("What to grant.")), WHOM("to", "target"),
               OPTION(FLOAT, "level", OPTIONAL,
                      ABOUT("Its level, if not that of what holds the step."))),
-      ABOUT("Grants an ability.")},
+      ABOUT("Grants an ability. An actor that has it already gets a second grant.")},
      .run = grant},
+    {{"set_level",
+      OPTIONS(DEFINITION(ABILITY, "ability", ABOUT("One that the actor has.")),
+              WHOM("of", "target"), OPTION(FLOAT, "to", ABOUT("Its new level."))),
+      ABOUT(
+          "Changes the level of the oldest grant of an ability, and fails if there is none. A run keeps the level that it started with.")},
+     .run = set_level},
     {{"revoke",
       OPTIONS(DEFINITION(ABILITY, "ability", ABOUT("What to revoke.")), WHOM("from", "target"),
               OPTION(BOOL, "all", OPTIONAL, ABOUT("It revokes every grant."))),

@@ -176,6 +176,9 @@ static void take_result(gasi_run_frame *room, const gasi_step *wait,
         room->event.amount =
             gas_to_seconds(wait->kind == GAS_STEP_WAIT_RELEASE ? result->time : result->elapsed);
     room->event.value = gasi_value_of_wait(wait->action, result);
+    /* The input is still down, and has been for all of the wait. */
+    if (wait->kind == GAS_STEP_WAIT_RELEASE && result->status != GAS_TASK_COMPLETED)
+        room->event.amount = room->event.value = gas_to_seconds(result->elapsed);
 }
 
 /* The run keeps its place, as it goes on waiting. */

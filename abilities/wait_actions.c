@@ -187,7 +187,7 @@ ACTION_TABLE(
      .traits = FIRES | GASI_GIVES_TIME},
     {{"wait_release", OPTIONS(TIMEOUT),
       ABOUT(
-          "Waits until the ability's input is released. The value, and `event.amount`, is how long it was held.")},
+          "Waits until the ability's input is released. The value, and `event.amount`, is how long it was held or, at a timeout, how long it has waited.")},
      wait_release,
      OF_RUN | GASI_GIVES_TIME,
      .link = link_wait_release},

@@ -4,6 +4,7 @@ foreach name : [
   'cast-bar',
   'chain-lightning',
   'channel',
+  'charged-shot',
   'charges',
   'cheat-death',
   'contagion',
@@ -27,6 +28,7 @@ foreach name : [
   'multishot',
   'overheal',
   'own-damage-rules',
+  'overwatch',
   'parry',
   'pool',
   'proc',
@@ -42,10 +44,12 @@ foreach name : [
   'talents',
   'taunt-charm-stealth',
   'tenacity',
+  'tether',
   'third-hit',
   'thorns',
   'timed-shields',
   'toggle',
+  'turns',
 ]
   foreach flags : [[], ['--step=0.1'], ['--sync-test'], ['--via-save']]
     test(' '.join(['mechanic', name] + flags), tool,

@@ -62,6 +62,11 @@ static gasi_result stop(const gasi_action_call *call) {
     return GASI_DONE;
 }
 
+static gasi_result go_on(const gasi_action_call *call) {
+    (void)call;
+    return GASI_DONE;
+}
+
 /* ---- let and set ---- */
 
 static gasi_result store(const gasi_action_call *call) {
@@ -293,6 +298,11 @@ ACTION_TABLE(
       ABOUT("Changes a variable or a local.")},
      .traits = GASI_ONLY_STEERS | GASI_NEEDS_LIST,
      .expand = expand_set},
+    {{"go_on",
+      ABOUT(
+          "Does nothing. As an `else`, it lets a run go on after a wait or a commit has failed. An empty `else` is the same.")},
+     go_on,
+     .traits = GASI_ONLY_STEERS | GASI_NEEDS_LIST},
     {{"stop",
       ABOUT("Skips the rest of these steps. If they are an ability's own, the run then finishes.")},
      stop,

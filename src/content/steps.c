@@ -204,6 +204,13 @@ void gasi_read_action(gasi_reading *reading, const gasi_yaml *map, gas_step_desc
                 read_option(reading, action, gasi_key_at(map, i), gasi_value_at(map, i),
                             options + step->options.count);
     }
+    /* With no `else` at all, a failed wait or commit would cancel the run. */
+    static const gas_step_desc GO_ON[] = {{GAS_STEP_ACTION, .name = "go_on"}};
+    if (gasi_member(map, "else") && !step->otherwise.count) {
+        step->otherwise.items = GO_ON;
+        step->otherwise.count = GASI_COUNT(GO_ON);
+        step->otherwise.stride = sizeof *GO_ON;
+    }
 }
 
 static void read_word(gasi_reading *reading, const gasi_yaml *word, gas_step_desc *step) {

@@ -223,7 +223,7 @@ const gasi_verb_row GASI_VERBS[GASI_VERB_COUNT] = {
     [GASI_ACTIVATE] = {.keys = {LINE("an activate",
         {VERB("activate", subject), DEFINITION(ABILITY), NAMED, .about = "Activates an ability."},
         {WHO("Who has it.")},
-        {KEY(0, target), ACTOR, .about = "Whom it is aimed at."},
+        {KEY(0, target), ACTOR, .about = "Whom it is aimed at. For a place, give an `aim` line first."},
         {KEY(0, source), ACTOR, .about = "Who must meet its `source_requires`."},
         {KEY_AS(0, "refused", verdict), STRUCT(GASI_VERDICT_KEYS), .fallback = "false",
          .about = "Expects it to be refused. Any other verdict fails the scenario. `true` is for "
