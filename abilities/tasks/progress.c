@@ -85,9 +85,14 @@ static const gas_task_result *keep(gas_world *world, const gasi_actor *actor, co
     return world->failed ? NULL : kept;
 }
 
+static const gasi_reaction_kind DELIVER = {.run = deliver, .drop = drop_task};
+
+void gasi_skip_queue_for_report(const gasi_activation *act) {
+    gasi_skip_queue(act->shown.world, &DELIVER, &act->def->def, act->actor, NULL);
+}
+
 void gasi_report_task(gas_world *world, gasi_actor *actor, gasi_task *task,
                       const gas_task_result *result) {
-    static const gasi_reaction_kind DELIVER = {.run = deliver, .drop = drop_task};
     const gasi_def *maker = gasi_is_waiting(task) ? maker_of(world, actor, task) : NULL;
     result = maker ? keep(world, actor, task, result) : NULL;
     if (!result) return;

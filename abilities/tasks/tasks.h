@@ -93,6 +93,8 @@ gas_task gasi_fail_to_start(gas_activation *act);
 /* Queues its callback; unless it only fired, it stops waiting. */
 void gasi_report_task(gas_world *world, gasi_actor *actor, gasi_task *task,
                       const gas_task_result *result);
+/* For a task that the run has done without; see gasi_skip_queue. */
+void gasi_skip_queue_for_report(const gasi_activation *act);
 void gasi_report_status(gas_world *world, gasi_actor *actor, gasi_task *task,
                         gas_task_status status);
 void gasi_cancel_task(gas_world *world, gasi_actor *actor, gasi_task *task);

@@ -1,11 +1,12 @@
 #include "sequence/head_start.h"
 
 #include "abilities/plain_steps.h"
+#include "abilities/tasks/tasks.h"
 #include "sequence/nodes/of_actions.h"
 #include "world/queue.h"
 
 /* A loop of nodes is left to the queue, which can cut it. */
-enum { MOST_HOPS = 16 };
+enum { MOST_HOPS = 16, MOST_REACTIONS = MOST_HOPS + 2 /* The exit, and the task's report. */ };
 
 /* ---- At the freeze ---- */
 
@@ -84,11 +85,23 @@ static bool is_plain_exit(const gasi_graph_node *node) {
            node->options->source == GASI_LITERAL && node->options->literal.number == 0;
 }
 
+/* Whether other work would come before the next hop. */
+static bool must_yield(const gas_world *world) {
+    return gasi_has_reactions(world) || world->unfinished;
+}
+
+/* `exit` is NULL if the signal has just run out. */
+static void finish(gasi_activation *act, const gasi_wire *exit, const gas_signal *signal) {
+    if (exit) gasi_skip_queue_for_signal(act->shown.world, act->actor, exit, signal);
+    gasi_skip_queue_for_report(act);
+    gas_end(&act->shown);
+}
+
 bool gasi_take_head_start(gasi_activation *act, const gasi_graph_def *graph, gas_signal signal) {
     gas_world *world = act->shown.world;
     const gasi_wire *wire = graph->first_wire;
-    if (!wire || !gasi_may_be_plain(world) || gasi_has_reactions(world) || world->holding ||
-        gasi_are_signals_heard(world, act->actor))
+    if (!wire || !gasi_may_be_plain(world) || must_yield(world) || world->holding ||
+        !gasi_has_room_in_chain(world, MOST_REACTIONS) || gasi_are_signals_heard(world, act->actor))
         return false;
 
     const counters reserved = reserve_numbers(act);
@@ -96,15 +109,16 @@ bool gasi_take_head_start(gasi_activation *act, const gasi_graph_def *graph, gas
                            act->actor,
                            .instance = NULL};
     for (unsigned hops = 0; hops < MOST_HOPS && wire && wire->to->is_immediate; hops++) {
+        gasi_skip_queue_for_signal(world, act->actor, wire, &call.shown.signal);
         call.node = wire->to;
         call.sent = NULL;
         call.node->kind->desc.run(&call.shown);
         wire = call.sent;
         if (!gasi_is_going(act)) return true;
-        if (gasi_has_reactions(world)) break;
+        if (must_yield(world)) break;
     }
-    if (!gasi_has_reactions(world) && (!wire || is_plain_exit(wire->to)))
-        gas_end(&act->shown);
+    if (!must_yield(world) && (!wire || is_plain_exit(wire->to)))
+        finish(act, wire, &call.shown.signal);
     else
         catch_up(act, reserved,
                  &(gasi_graph_start){{graph->def.handle}, call.shown.signal, true, wire});

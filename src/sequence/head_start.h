@@ -3,7 +3,8 @@
  * Most such graphs act a few times in a row and end, all in the call that starts them. So their
  * first nodes run straight from the run, with no task and no instance. Those two are made only if a
  * node needs them, or if other code is about to run and could look for them. They then get the
- * numbers that they would have had, so no state shows the difference. */
+ * numbers that they would have had, so no state shows the difference. Each hop still takes its
+ * place in the chain of reactions, so a loop is cut where it would have been. */
 #ifndef GASI_SEQUENCE_HEAD_START_H
 #define GASI_SEQUENCE_HEAD_START_H
 

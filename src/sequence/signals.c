@@ -118,14 +118,23 @@ static void deliver(gas_world *world, const gasi_reaction *reaction) {
 static void list_actors(const gas_world *world, const gasi_reaction *reaction,
                         gas_actor actors[GASI_REACTION_ACTORS]) {
     const hop *sent = reaction->detail;
-    actors[0] = gasi_owner_of(world, reaction->subject)->handle;
+    if (reaction->subject) actors[0] = gasi_owner_of(world, reaction->subject)->handle;
     actors[1] = sent->signal.originator;
     actors[2] = sent->signal.instigator;
 }
 
+static const gasi_reaction_kind DELIVER = {deliver, gasi_drop_signal, list_actors};
+
+void gasi_skip_queue_for_signal(gas_world *world, gasi_actor *owner, const gasi_wire *wire,
+                                const gas_signal *signal) {
+    hop *sent = gasi_scratch(world, sizeof *sent);
+    if (!sent) return;
+    sent->signal = *signal;
+    gasi_skip_queue(world, &DELIVER, &wire->to->def, owner, sent);
+}
+
 void gasi_queue_signal(gas_world *world, gasi_graph *instance, const gasi_wire *wire,
                        const gas_signal *signal, bool last) {
-    static const gasi_reaction_kind DELIVER = {deliver, gasi_drop_signal, list_actors};
     hop *sent = gasi_arena_take(&world->scratch, sizeof *sent);
     if (!sent) {
         gasi_no_memory(world);

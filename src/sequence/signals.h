@@ -58,6 +58,9 @@ static inline bool gasi_are_signals_heard(const gas_world *world, const gasi_act
 void gasi_send(const gasi_node_call *call, size_t output);
 void gasi_queue_signal(gas_world *world, gasi_graph *instance, const gasi_wire *wire,
                        const gas_signal *signal, bool last);
+/* For one that a head start delivers itself; see gasi_skip_queue. */
+void gasi_skip_queue_for_signal(gas_world *world, gasi_actor *owner, const gasi_wire *wire,
+                                const gas_signal *signal);
 
 /* Fires the node's first output for each actor in turn, with it as the instigator and its place as
  * the value, and then the second output. */

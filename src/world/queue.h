@@ -54,6 +54,22 @@ static inline bool gasi_has_reactions(const gas_world *world) {
     return world->chain.current < world->queue.count;
 }
 
+/* Whether so many reactions could follow the running one in a row, with none of them judged. */
+static inline bool gasi_has_room_in_chain(const gas_world *world, uint32_t count) {
+    const gasi_reaction *queue = world->queue.items;
+    const uint32_t depth = world->chain.current ? queue[world->chain.current - 1].depth : 0;
+    return depth + count <= world->desc.max_chain_depth &&
+           world->queue.count + count <= world->desc.max_chain_count;
+}
+
+/* For a reaction whose work the caller does in line, when no other is waiting and the chain has
+ * room. It becomes the running one, so a loop is told from wide work as if it had been queued. */
+static inline void gasi_skip_queue(gas_world *world, const gasi_reaction_kind *kind,
+                                   const gasi_def *def, gasi_actor *actor, const void *detail) {
+    gasi_queue(world, kind, def, actor, NULL, detail);
+    world->chain.current = world->queue.count;
+}
+
 /* For starting a run or a task: a clean-up past the limits may not, or the chain would go on. */
 static inline bool gasi_may_start(gas_world *world) {
     if (!GASI_UNLIKELY(world->chain.over)) return true;

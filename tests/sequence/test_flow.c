@@ -416,3 +416,63 @@ TEST(a_delayed_loop_that_multiplies_its_signals_is_held_at_the_limit) {
     assert_contains(gas_world_error(world)->message, "node 'G.i' was dropped");
     assert_ok(gas_world_validate(world));
 }
+
+/* A world that explains its formulas gives no graph a head start. */
+static void play_both_ways(const char *content, void (*check)(void)) {
+    start(content);
+    for (int explains = 0; explains <= 1; explains++) {
+        world = another_world(&(gas_world_desc){.explain_formulas = explains});
+        check();
+    }
+}
+
+static void poke_a_long_row(void) {
+    enum { VICTIMS = 600 };
+    const gas_actor caster = spawn(world, 1);
+    grant(caster, "Ping");
+    gas_actor victim = spawn(world, 2);
+    const gas_actor first = victim;
+    for (uint64_t key = 3; key <= VICTIMS + 1; key++) {
+        const gas_actor next = spawn(world, key);
+        apply_from(next, victim, "Link");
+        victim = next;
+    }
+    assert_ok(
+        gas_activate(world, caster, ABILITY("Ping"), &(gas_activate_desc){.target = first}, NULL));
+    assert_near(value(victim, "Health"), 99);
+}
+
+TEST(a_short_graph_that_is_retriggered_on_new_victims_is_no_loop) {
+    play_both_ways(
+        "tags: Poke\n"
+        "attribute_sets: {Stats: {Health: 100}}\n"
+        "effects:\n"
+        "  Hurt: {modifiers: {attribute: Health, add: -1}}\n"
+        "  Link: {duration: infinite, on_incoming: {steps: {send: Poke, to: event.source, source: source}}}\n"
+        "graphs: {Ping: {nodes: {s: {kind: start, then: a}, a: {kind: apply, effect: Hurt}}}}\n"
+        "abilities: {Ping: {graph: Ping, trigger: {event: Poke}}}",
+        poke_a_long_row);
+}
+
+static void trade_pokes(void) {
+    const gas_actor one = spawn(world, 1);
+    const gas_actor other = spawn(world, 2);
+    grant(one, "Ping");
+    grant(other, "Ping");
+    assert_status(
+        gas_activate(world, one, ABILITY("Ping"), &(gas_activate_desc){.target = other}, NULL),
+        GAS_ERROR_RUNAWAY);
+    assert_near(value(one, "Health"), 48);
+    assert_near(value(other, "Health"), 46);
+}
+
+TEST(a_loop_of_short_graphs_is_cut_at_one_place_whatever_is_explained) {
+    play_both_ways(
+        "tags: Poke\n"
+        "attribute_sets: {Stats: {Health: 100}}\n"
+        "effects: {Hurt: {modifiers: {attribute: Health, add: -1}}}\n"
+        "graphs: {Ping: {nodes: {s: {kind: start, then: a}, a: {kind: apply, effect: Hurt, then: b},\n"
+        "  b: {kind: apply, effect: Hurt, then: c}, c: {kind: send, tag: Poke}}}}\n"
+        "abilities: {Ping: {graph: Ping, trigger: {event: Poke}}}",
+        trade_pokes);
+}
