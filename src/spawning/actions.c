@@ -302,7 +302,7 @@ static void link_move_to(gasi_step_linker *in, const gasi_site *site, gasi_step 
 
 /* ---- spawn ---- */
 
-enum { TEMPLATE, AT = AFTER_MOVE, OWNER, LEVEL, DURATION, NAME, INTO };
+enum { TEMPLATE, AT = AFTER_MOVE, OWNER, LEVEL, DURATION, NAME, INTO, FOR_RUN };
 
 /* One that stays where it is faces as its flight would have set out. */
 static bool read_birth(const gasi_action_call *call, gas_spawn_desc *desc, gas_move_desc *move) {
@@ -334,6 +334,15 @@ static gasi_actor *spawn_with(const gasi_action_call *call, const gas_spawn_desc
                       is_heir ? gasi_team_of(call->world, maker) : (gas_team){0});
 }
 
+static void lend_life(const gasi_action_call *call, const gasi_actor *actor) {
+    const gasi_template_def *from = (const gasi_template_def *)call->arguments[TEMPLATE].def;
+    const gasi_effect *life = gasi_life_of(call->world, actor);
+    if (life)
+        gasi_holder_of(call->frame)
+            ->lend(call->frame, gasi_handle_of_effect(actor, life),
+                   (gas_effect){from->life->def.handle});
+}
+
 static gasi_result spawn(const gasi_action_call *call) {
     gas_world *world = call->world;
     gas_spawn_desc desc;
@@ -344,6 +353,7 @@ static gasi_result spawn(const gasi_action_call *call) {
         actor = spawn_with(call, &desc);
         gasi_end(world, GAS_OK);
     }
+    if (actor && call->values[FOR_RUN].number != 0) lend_life(call, actor);
     if (call->step->linked)
         gasi_set_cell(call->frame, call->step->linked, (gasi_value){.actor = actor});
     return gasi_done_if(actor);
@@ -361,6 +371,9 @@ static void link_spawn(gasi_step_linker *in, const gasi_site *site, gasi_step *s
     if (is_given(step, INTO))
         step->linked = gasi_declare_local(in, GASI_BELOW(site, "into"), step->arguments[INTO].text,
                                           GASI_ACTOR_CELL);
+    gasi_link_require(in->linker, GASI_BELOW(site, "for_run"),
+                      !is_given(step, FOR_RUN) || !(in->refuses & GASI_NEEDS_RUN),
+                      "only an ability has a run; destroy the actor in `finally`");
     if (!says_how_to_move(step)) return;
     link_move(in, site, step);
     gasi_link_require(in->linker, site,
@@ -380,6 +393,7 @@ ACTION_TABLE(
               OPTION(STRING, "name", OPTIONAL,
                      ABOUT("Gives it the key of this name. The step fails if another has that.")),
               OPTION(STRING, "into", OPTIONAL, ABOUT("A local that gets the actor.")),
+              OPTION(BOOL, "for_run", OPTIONAL, ABOUT("Its life ends when the run does.")),
               OPTION(FLOAT, "caller", OPTIONAL, .list = true, ABOUT("Its caller values, by tag."))),
       ABOUT("Makes an actor. With a `speed` or a `time`, that is in flight.")},
      spawn,

@@ -256,7 +256,11 @@ void gasi_start_mover(gas_world *world, gasi_actor *actor, gasi_mover *mover) {
         return;
     }
     const outlook seen = look_ahead(world, actor, mover, now, soonest - 1);
-    set_wake(world, actor, mover, cut_leg(world, actor, mover, &seen), soonest);
+    const gas_time due = cut_leg(world, actor, mover, &seen);
+    /* One that sets out again whenever it arrives would otherwise do so in every millisecond. */
+    const bool has_caught_up =
+        mover->move.course == GASI_HOMING && mover->leg.end == GASI_ARRIVES && due < soonest;
+    set_wake(world, actor, mover, has_caught_up ? beat_after(soonest - 1) : due, soonest);
 }
 
 /* ---- Endings ---- */

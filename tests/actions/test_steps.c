@@ -23,6 +23,16 @@ TEST(a_refused_effect_takes_the_else) {
     assert_notes("refused landed");
 }
 
+TEST(an_empty_else_lets_the_run_go_on_after_a_failure) {
+    play("abilities:\n"
+         "  A: {steps: [{wait_tag_added: State.Wet, timeout: 1, else: []}, {say: on}]}\n"
+         "  B: {steps: [{wait_tag_added: State.Wet, timeout: 1}, {say: never}]}");
+    activate(hero, "A", orc);
+    activate(hero, "B", orc);
+    advance(1);
+    assert_notes("on");
+}
+
 TEST(loops_nest_and_each_has_its_own_index) {
     play(
         "abilities: {A: {steps: {repeat: 2.9, steps: [{let: {outer: index}},\n"
