@@ -34,7 +34,7 @@ static void define_shout(const char *name) {
 
 TEST(every_action_that_makes_sense_alone_is_a_kind_of_node) {
     static const char ONLY_IN_LISTS[] =
-        " if random repeat let set stop end stay wait_for block redirect mark spend forget ";
+        " if random repeat let set go_on stop end stay wait_for block redirect mark spend forget ";
     open_defs(NULL);
     size_t place = 0;
     size_t nodes = 0;

@@ -232,7 +232,7 @@ static gas_step_desc blink(author by, uint64_t roll) {
 static gas_step_desc any_wait(author by, unsigned depth, uint64_t roll);
 
 static gas_step_desc any_step(author by, unsigned depth, uint64_t roll) {
-    if (by.book->page->spawns && mix(~roll) % 4 == 0) return spawning_step(mix(roll));
+    if (by.book->page->spawns && mix(~roll) % 4 == 0) return spawning_step(mix(roll), by.of_run);
     if (by.may_wait && by.book->has_all_waits && mix(roll) % 3 == 0)
         return any_wait(by, depth, roll);
     if (by.book->page->finds && mix(roll ^ 40) % 3 == 0)

@@ -26,6 +26,8 @@ static const gas_step_desc SPAWNS[] = {
     GAS_DO("spawn", "Thing", {"at", "target"}, {"duration", "Power / 10"}),
     GAS_DO("spawn", "Thing", {"owner", "event.target"}, {"caller.C", "2"})};
 
+static const gas_step_desc LENT = GAS_DO("spawn", "Thing", {"for_run", "true"});
+
 static const gas_step_desc MOVES[] = {
     GAS_DO("propel", "self", {"distance", "3"}, {"time", "0.3"}, {"touches", "anyone"}),
     GAS_DO("propel", "target", {"away_from", "source"}, {"speed", "6"}, {"time", "0.5"},
@@ -33,8 +35,9 @@ static const gas_step_desc MOVES[] = {
     GAS_DO("propel", "event.target", {"to", "self"}, {"speed", "Mana / 4"}),
     GAS_DO("halt", "self")};
 
-gas_step_desc spawning_step(uint64_t roll) {
+gas_step_desc spawning_step(uint64_t roll, bool of_run) {
     const gas_step_desc *step = ONE_IN(3) ? &ONE_OF(MOVES) : &ONE_OF(SPAWNS);
+    if (of_run && ONE_IN(4)) step = &LENT;
     return (gas_step_desc){GAS_STEP_ACTION, .name = "has_room", .then = {step, 1, 0}};
 }
 
