@@ -227,8 +227,11 @@ static bool emit_batch(gd_world *world) {
             hand_over(world, notice->source, notice->actor);
     }
     batch all = {world, world->epoch, IS_HEARD(noticed, world->base.object)};
-    for (size_t i = 0; i < taken.count && holds(&all); i++)
-        emit_notice(&all, gas_notice_at(taken, i));
+    for (size_t i = 0; i < taken.count && holds(&all); i++) {
+        /* A handler that restores, or goes online, frees the batch in the middle of a notice. */
+        const gas_notice notice = *gas_notice_at(taken, i);
+        emit_notice(&all, &notice);
+    }
     return true;
 }
 

@@ -259,5 +259,19 @@ func test_a_world_and_its_children_work_outside_the_tree() -> void:
 	holder.free()
 
 
+func test_a_scene_with_an_actor_can_be_made_on_another_thread() -> void:
+	var original := GasActor.new()
+	original.attribute_sets = ["Combat"]
+	var scene := PackedScene.new()
+	scene.pack(original)
+	original.free()
+	var loader := Thread.new()
+	loader.start(scene.instantiate)
+	make_world()
+	var orc: GasActor = loader.wait_to_finish()
+	add_child(orc)
+	equal(orc.take_damage(3), 3)
+
+
 func test_it_says_its_version() -> void:
 	check(RegEx.create_from_string("^\\d+\\.\\d+\\.\\d+$").search(Gas.get_version()) != null)
