@@ -21,6 +21,26 @@ test('a click explains a value at that time', async () => {
   expect(await report.text('#inspector')).toContain('DESTROYED at 9.000 s');
 });
 
+test('the rows of an explanation give its value, though multipliers add up', async () => {
+  const report = await openReport(`
+attribute_sets: {Stats: {Speed: 6, Luck: 5}}
+effects:
+  Rage: {duration: 5, modifiers: [{attribute: Speed, multiply: 4}, {attribute: Speed, divide: 1.5}, {attribute: Luck, multiply: 0.25}]}
+  Wind: {duration: 5, modifiers: [{attribute: Speed, add_final: 1}, {attribute: Speed, compound: 2}, {attribute: Speed, add: 2}]}
+  Tar: {duration: 5, modifiers: [{attribute: Speed, multiply: 0.5, channel: 1}, {attribute: Speed, divide: -1, channel: 1}]}
+scenario:
+  actors: {hero: {sets: Stats}}
+  script: [{advance: 1}, {apply: Rage, actor: hero}, {apply: Wind, actor: hero}, {apply: Rage, actor: hero}, {apply: Tar, actor: hero}, {advance: 2}]
+`);
+  const figures = async () => (await report.page.locator('#explanation td:last-child').allInnerTexts()).join(' | ');
+  await report.click(await report.spot('hero', 'Speed', 2));
+  expect(await figures()).toBe('6 | +2 | +300% | +300% | × 7 | +50% | +50% | ÷ 2 | × 2 | +1 | 57 | × 0.5 | −200% | ÷ 1 | 28.5 | 28.5');
+  await report.screenshot('sums');
+  await report.click(await report.spot('hero', 'Luck', 2));
+  expect(await figures()).toBe('5 | −75% | −75% | × 0 | 0');
+  expect(await report.text('#explanation')).toContain('Multipliers add up 100% − 150%, which stops at 0');
+});
+
 test('formulas are shown filled in, and stay text', async () => {
   const report = await openReport(FORMULAS);
   await report.click(await report.spot('hero', 'Health', 2));
