@@ -178,6 +178,17 @@ test('a save reloads the arena, and a bad file leaves it running and says why', 
   expect(await panel.getByRole('alert').count()).toBe(0);
 });
 
+test('a game that has missed a save reloads when it is attached again', async () => {
+  const { panel, button, choose, attribute, setText, save } = await openCrowd(['3']);
+  await button('Detach').click();
+  await setText(CROWD.replace('Health: 100', 'Health: {base: 100, max: 70}'));
+  await save();
+  await panel.getByRole('button', { name: /^Attach to/ }).click();
+  await panel.getByText('Reloaded.').waitFor();
+  await choose(MARKUP);
+  await expect.poll(() => attribute('Health').innerText()).toContain('70');
+});
+
 test('10,000 actors are found and changed by keyboard, and names stay text', async () => {
   const { page, panel, change, screenshot } = await openCrowd(['10000']);
   const heading = () => panel.getByRole('heading', { level: 2 }).innerText();

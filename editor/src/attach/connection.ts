@@ -5,6 +5,7 @@
 import { notify } from '../shell/notices';
 import { refresh } from '../store/disk';
 import { call, messageOf } from '../store/server';
+import { isBehind, setBehind } from './behind';
 import { requestText, type Answer, type Arguments, type Game, type Id, type Names, type Place, type Reload, type View } from './protocol';
 import { NOTHING_KNOWN, isSmallEnoughToKeep, useAttach, withNews, type Listing, type Wanted } from './state';
 
@@ -24,7 +25,6 @@ interface Relayed<Rest> {
 }
 
 class Connection {
-  isReloadDue = false;
   #views = 0;
   #commands: (() => Promise<void>)[] = [];
   /** Of a view that is only waiting its turn, and so can give way. */
@@ -135,10 +135,10 @@ class Connection {
   #followFiles({ cannot }: Game): void {
     // The editor's own look at the disk is on a timer, so it all but stops behind another editor's window.
     if (++this.#views % FILES_EVERY === 0 && document.hidden) void refresh();
-    if (!this.isReloadDue) return;
-    this.isReloadDue = false;
-    if (cannot.reload) set({ reload: { problems: [], changed: false, failure: cannot.reload } });
-    else reload();
+    if (!get().reloadOnSave || !isBehind(this.listing.id)) return;
+    if (!cannot.reload) return reload();
+    setBehind(this.listing.id, false);
+    set({ reload: { problems: [], changed: false, failure: cannot.reload } });
   }
 
   close(): void {
@@ -196,12 +196,16 @@ function gameToJoin(games: Listing[]): Listing | undefined {
   return candidates.length === 1 ? candidates[0] : undefined;
 }
 
+async function listGames(): Promise<Listing[]> {
+  const { games } = await call<{ games: Listing[] }>('games').catch(() => ({ games: [] }));
+  return games.sort((a, b) => a.id.localeCompare(b.id));
+}
+
 async function lookForGames(): Promise<void> {
   if (isLooking) return;
   isLooking = true;
   while (isPanelShown || awaited) {
-    const { games } = await call<{ games: Listing[] }>('games').catch(() => ({ games: [] }));
-    games.sort((a, b) => a.id.localeCompare(b.id));
+    const games = await listGames();
     if (JSON.stringify(games) !== JSON.stringify(get().games)) set({ games });
     const game = gameToJoin(games);
     if (game) attach(game);
@@ -249,15 +253,18 @@ export function keepFrames(on: boolean): void {
 
 export function reload(): void {
   set({ refusal: null });
+  if (connection) setBehind(connection.listing.id, false);
   connection?.command<{ reload: Reload }>('reload', {}, (answer) => {
     set({ reload: answer.reload });
     if (answer.reload.failure && !isPanelShown) notify(`${get().attached?.name} has not reloaded: ${answer.reload.failure}`, 'error');
   });
 }
 
-/** Files that are saved together make one reload. */
+/** Files that are saved together make one reload. A game that is not attached has its reload once it is. */
 export function reloadAfterSave(): void {
-  if (connection && get().reloadOnSave) connection.isReloadDue = true;
+  const attached = connection?.listing.id;
+  if (attached) setBehind(attached, true);
+  void listGames().then((games) => games.forEach(({ id }) => id === attached || setBehind(id, true)));
 }
 
 export function releaseGame(): void {
