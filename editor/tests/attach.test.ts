@@ -179,14 +179,19 @@ test('a save reloads the arena, and a bad file leaves it running and says why', 
 });
 
 test('a game that has missed a save reloads when it is attached again', async () => {
-  const { panel, button, choose, attribute, setText, save } = await openCrowd(['3']);
+  const { panel, button, choose, attribute, pause, text, setText, save, screenshot } = await openArena();
   await button('Detach').click();
-  await setText(CROWD.replace('Health: 100', 'Health: {base: 100, max: 70}'));
+  await setText((await text()).replace('max: MaxMana}', 'max: 7}'));
   await save();
   await panel.getByRole('button', { name: /^Attach to/ }).click();
   await panel.getByText('Reloaded.').waitFor();
-  await choose(MARKUP);
-  await expect.poll(() => attribute('Health').innerText()).toContain('70');
+  await choose('Mage');
+  await attribute('Mana').click();
+  await expect.poll(() => panel.locator('#explanation').innerText()).toMatch(/At most\D*7\b/);
+  await pause();
+  await button('Reload').click();
+  await panel.getByText('The reload has cleared the log').waitFor();
+  await screenshot('attach-again');
 });
 
 test('10,000 actors are found and changed by keyboard, and names stay text', async () => {

@@ -14,6 +14,7 @@ function describe({ time, text, kind }: Line) {
 export function LogLines() {
   const lines = useAttach((state) => state.lines);
   const frame = useAttach((state) => state.frame);
+  const hasReloaded = useAttach((state) => state.hasReloaded);
   const [query, setQuery] = useState('');
   const [showsAll, setShowsAll] = useState(false);
   const [chosen, setChosen] = useState<Line>();
@@ -59,6 +60,7 @@ export function LogLines() {
     if (frame !== null && chosen?.frame !== frame) list.current!.reveal(Math.max(items.findLastIndex((line) => line.frame <= frame), 0));
   }, [frame, chosen]);
 
+  const nothing = hasReloaded ? 'The reload has cleared the log, and nothing has happened since.' : 'Nothing has happened since the page attached.';
   return (
     <>
       <div className="attach-filter">
@@ -69,7 +71,7 @@ export function LogLines() {
       </div>
       <div className="attach-body">
         <div ref={host} className="attach-log" />
-        {!shown.length && <p className="empty">{lines.length ? 'No line matches.' : 'Nothing has happened since the page attached.'}</p>}
+        {!shown.length && <p className="empty">{lines.length ? 'No line matches.' : nothing}</p>}
       </div>
     </>
   );

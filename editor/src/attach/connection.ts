@@ -93,7 +93,8 @@ class Connection {
     if (before && before.session !== game.session) {
       this.#keepsFrames = undefined;
       this.#restore(before.breakpoints);
-    }
+      set({ hasReloaded: false });
+    } else if (before && before.content !== game.content) set({ hasReloaded: true });
     if (before?.content !== game.content) this.command<Names>('names', {}, (names) => set({ names }));
     const keeps = keepFrames ?? isSmallEnoughToKeep(game.actors, this.#keepsFrames ?? false);
     if (keeps !== (this.#keepsFrames ?? false) || (keepFrames !== null && this.#keepsFrames === undefined)) this.command('history', { on: keeps });
@@ -255,7 +256,7 @@ export function reload(): void {
   set({ refusal: null });
   if (connection) setBehind(connection.listing.id, false);
   connection?.command<{ reload: Reload }>('reload', {}, (answer) => {
-    set({ reload: answer.reload });
+    set({ reload: answer.reload, ...(!answer.reload.failure && { hasReloaded: true }) });
     if (answer.reload.failure && !isPanelShown) notify(`${get().attached?.name} has not reloaded: ${answer.reload.failure}`, 'error');
   });
 }

@@ -27,6 +27,8 @@ export interface Known {
   actors: (ActorList & { find: string }) | null;
   actor: Actor | null;
   lines: Line[];
+  /** A reload empties the game's log, whose lines name the old definitions. */
+  hasReloaded: boolean;
   names: Names | null;
   /** The hit that the page has last gone to. A game that is not paused may have had others since. */
   stop: Game['stop'];
@@ -57,6 +59,7 @@ export const NOTHING_KNOWN: Known & Pick<Wanted, 'selected' | 'frame'> = {
   actors: null,
   actor: null,
   lines: [],
+  hasReloaded: false,
   names: null,
   stop: undefined,
   silence: null,
