@@ -120,6 +120,10 @@ test('the arena is paused, stepped, changed, explained and scrubbed', async () =
   await panel.getByText('frames ago').waitFor();
   await screenshot('attach-past');
   await button('Live').click();
+  await slider.press('ArrowLeft');
+  await panel.getByText('1 frame ago').waitFor();
+  await change('grant', 'Ability', 'Quake');
+  await page.getByText('goes to the live game').waitFor();
   await button('Remove Chill').click();
   await button('Remove Chill').waitFor({ state: 'detached' });
   await button('Resume').click();

@@ -239,6 +239,7 @@ export function control(verb: string, given?: Arguments): void {
 }
 
 export function change(verb: string, actor: Id, given: Arguments): void {
+  if (get().frame !== null) notify('The past cannot be changed, so that goes to the live game, which is now shown.', 'info');
   control(verb, { actor, ...given });
 }
 
