@@ -113,3 +113,10 @@ test('with no plugin, an unknown action is a warning until the user says that it
   await page.getByLabel('for the game’s C').check();
   await page.getByText(/^No problems/).waitFor();
 });
+
+test('a new line after a key with no value is indented', async () => {
+  const editor = await openEditor({ files: { 'a.yaml': 'abilities:\n  Bash: {cooldown: 1}\n  Smite:\n  Zap:\n    steps:\n      - wait: # how long\n' } });
+  await editor.page.locator('.cm-content').focus();
+  for (const key of ['Control+End', 'ArrowLeft', 'Enter', '1', 'Control+Home', 'ArrowDown', 'ArrowDown', 'End', 'Enter', '2']) await editor.page.keyboard.press(key);
+  expect(await editor.text()).toBe('abilities:\n  Bash: {cooldown: 1}\n  Smite:\n    2\n  Zap:\n    steps:\n      - wait: # how long\n          1\n');
+});

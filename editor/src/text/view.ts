@@ -23,6 +23,7 @@ import { useProblems } from '../store/problems';
 import { isYaml } from '../store/yaml';
 import { followNames } from './game';
 import { helpFor } from './help';
+import { indenting } from './indenting';
 import { markProblems, takeSuggestion } from './marks';
 import { wrapping } from './wrapping';
 
@@ -53,7 +54,7 @@ function extensionsFor(path: string): Extension {
     wrapping,
     EditorState.allowMultipleSelections.of(true),
     EditorView.contentAttributes.of({ 'aria-label': `The text of ${path}` }),
-    isYaml(path) ? [yaml(), syntaxHighlighting(colours), bracketMatching(), closeBrackets(), indentOnInput(), helpFor(path)] : [],
+    isYaml(path) ? [yaml(), indenting, syntaxHighlighting(colours), bracketMatching(), closeBrackets(), indentOnInput(), helpFor(path)] : [],
     keymap.of([
       { key: 'Mod-z', run: run(undo) },
       { key: 'Mod-Shift-z', run: run(redo) },
