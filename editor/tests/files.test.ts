@@ -71,6 +71,25 @@ test('changes to different lines, inside and outside, can both be kept', async (
   expect(editor.read('a.yaml')).toBe('tags: [Theirs]\r\nup: y\r\n# mine\r\n');
 });
 
+test('a conflict shows its first difference, and steps through the rest', async () => {
+  const lines = Array.from({ length: 300 }, (_, i) => `# line ${i}\n`).join('');
+  const editor = await openEditor({ files: { 'a.yaml': lines } });
+  const { page } = editor;
+  const isInView = (text: string) =>
+    page.locator('.cm-scroller').evaluate((scroller, text) => {
+      const { top, bottom } = scroller.getBoundingClientRect();
+      const line = [...scroller.querySelectorAll('.cm-line, .cm-deletedChunk')].find((one) => one.textContent?.includes(text))?.getBoundingClientRect();
+      return line !== undefined && line.top >= top && line.bottom <= bottom;
+    }, text);
+  await typeAtEnd(editor, '# mine');
+  editor.write('a.yaml', lines.replace('line 100', 'theirs'));
+  await expect.poll(() => isInView('theirs')).toBe(true);
+  await editor.screenshot('differences');
+  await page.getByRole('button', { name: 'Difference 1 of 2' }).click();
+  await expect.poll(() => isInView('mine')).toBe(true);
+  await page.getByRole('button', { name: 'Difference 2 of 2' }).waitFor();
+});
+
 test('undo and a save never take back what was changed outside', async () => {
   const editor = await openEditor({ files: { 'a.yaml': 'tags: [A]\nup: y\n' } });
   await typeAtEnd(editor, '# mine\n');

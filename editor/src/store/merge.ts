@@ -9,6 +9,11 @@ function changesBetween(old: string, now: string): TextEdit[] {
   return chunks.map(({ fromA, toA, fromB, toB }) => ({ from: fromA, to: toA, insert: `${now}\n`.slice(fromB, toB) }));
 }
 
+/** Where each run of lines that differs starts, in `mine`. */
+export function differencesFrom(theirs: string, mine: string): number[] {
+  return Chunk.build(Text.of(theirs.split('\n')), Text.of(mine.split('\n')), { scanLimit: 500 }).map(({ fromB }) => Math.min(fromB, mine.length));
+}
+
 /** Null if a change of one side overlaps or touches a different one of the other. */
 export function merge(origin: string, mine: string, theirs: string): string | null {
   const changes = [...changesBetween(origin, mine), ...changesBetween(origin, theirs)].sort((a, b) => a.from - b.from);

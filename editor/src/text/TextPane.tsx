@@ -3,15 +3,34 @@ import './text.css';
 import { useEffect, useMemo, useRef, useState } from 'react';
 import { openDialog } from '../shell/dialogs';
 import { isConflict, isGone, keepBoth, keepMine, revert, save, useDisk, type DiskFile } from '../store/disk';
-import { useDocuments } from '../store/documents';
+import { stateOf, useDocuments } from '../store/documents';
 import { usualEnd } from '../store/encoding';
-import { merge } from '../store/merge';
-import { compareWith, mountText } from './view';
+import { differencesFrom, merge } from '../store/merge';
+import { compareWith, mountText, reveal } from './view';
 
 function formOf({ form }: DiskFile): string {
   const end = { '\r\n': 'CRLF', '\r': 'CR' }[usualEnd(form)];
   const encoding = form.encoding === 'utf-8' ? form.mark && 'UTF-8 with BOM' : 'UTF-16';
   return [encoding, end].filter(Boolean).join(' · ');
+}
+
+/** Shows the first at once, and again when the disk changes. */
+function Differences({ path, theirs, mine }: { path: string; theirs: string; mine: string }) {
+  const places = useMemo(() => differencesFrom(theirs, mine), [theirs, mine]);
+  const [turn, setTurn] = useState(0);
+  const [first] = useState(places[0] ?? 0);
+  useEffect(() => {
+    // By then the text has this file, with the disk's lines in it.
+    const frame = requestAnimationFrame(() => reveal(path, Math.min(first, stateOf(path)?.doc.length ?? 0)));
+    return () => cancelAnimationFrame(frame);
+  }, [path, first]);
+  if (!places.length) return null;
+  const next = (turn + 1) % places.length;
+  return (
+    <button onClick={() => (setTurn(next), reveal(path, places[next]))}>
+      {places.length > 1 ? `Difference ${(turn % places.length) + 1} of ${places.length}: show the next` : 'Show the 1 difference'}
+    </button>
+  );
 }
 
 function Conflict({ path, file }: { path: string; file: DiskFile }) {
@@ -27,6 +46,7 @@ function Conflict({ path, file }: { path: string; file: DiskFile }) {
       )}
       <button onClick={() => revert(path)}>Use the disk’s</button>
       <button onClick={() => (keepMine(path), void save(path))}>Save mine over it</button>
+      <Differences key={`${path} ${file.version}`} path={path} theirs={file.text} mine={mine} />
     </div>
   );
 }

@@ -81,6 +81,11 @@ export function compareWith(path: string, original: string): () => void {
   return () => dispatch(path, { effects: comparison.reconfigure([]) });
 }
 
+/** Leaves the cursor where it is, since the user may be typing. */
+export function reveal(path: string, at: number): void {
+  dispatch(path, { effects: EditorView.scrollIntoView(at, { y: 'center' }) });
+}
+
 /** Returns the function that takes it down. */
 export function mountText(parent: HTMLElement): () => void {
   let shown: string | null = null;
