@@ -278,3 +278,10 @@ test('names stay text, and a narrow window needs no sideways scrolling', async (
   expect(await page.evaluate('typeof hacked')).toBe('undefined');
   expect(await page.locator('.try :is(img, script)').count()).toBe(0);
 });
+
+test('a play with no expectation claims no check', async () => {
+  const editor = await openEditor({ files: { 'rules.yaml': RULES, 'test.yaml': TEST.replace('- {expect', '# {expect') }, open: 'test.yaml', panel: 'try' });
+  await expect.poll(() => status(editor)).toBe('Played');
+  await change(editor, '# {expect', '- {expect');
+  await expect.poll(() => status(editor)).toBe('2 checks passed');
+});

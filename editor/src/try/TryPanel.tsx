@@ -1,11 +1,12 @@
 import { useEffect, useRef, type RefObject } from 'react';
+import { isScalar, visit } from 'yaml';
 import { showActivity } from '../graphs/activity';
 import { showPanel, useLayout } from '../shell/layout';
-import { entriesOf, findDefinition, type Definition } from '../store/definitions';
+import { entriesOf, filesLoadedWith, findDefinition, type Definition } from '../store/definitions';
 import { useDisk } from '../store/disk';
 import { jumpTo, select, useDocuments } from '../store/documents';
 import type { Reported } from '../store/problems';
-import { parsed } from '../store/yaml';
+import { isYaml, parsed } from '../store/yaml';
 import { countText, numberText, ReportViews, style, type Data, type Entry, type Viewpoint } from '../views';
 import { hasPlace, NoScenario, ProblemList, ScenarioSelect } from './controls';
 import { useChoice } from './scenarios';
@@ -59,10 +60,20 @@ function Report({ report, isOld, views }: { report: Data; isOld: boolean; views:
   return <div className={isOld ? 'try-report try-old' : 'try-report'} ref={host} />;
 }
 
-function outcomeText({ checks, failures, fought, winner, seconds, timed_out }: Outcome, hasError: boolean): string {
+/** A play also counts a check for each effect or ability that was not refused, which its author never wrote. */
+function hasExpectation(path: string): boolean {
+  let found = false;
+  for (const loaded of filesLoadedWith(path).filter(isYaml)) {
+    const doc = useDocuments.getState().docs.get(loaded);
+    if (doc) visit(parsed(doc), { Pair: (_, { key }) => void (found ||= isScalar(key) && /^(expect(_\w+)?|refused)$/i.test(String(key.value))) });
+  }
+  return found;
+}
+
+function outcomeText({ checks, failures, fought, winner, seconds, timed_out }: Outcome, hasError: boolean, expects: boolean): string {
   const verdict = failures ? `${failures} of ${countText(checks, 'check')} failed` : `${countText(checks, 'check')} passed`;
   const fight = `${winner === null ? 'A draw' : `Won by ${winner}`} after ${numberText(seconds, 4)} s${timed_out ? ', at the time limit' : ''}`;
-  const parts = [checks > 0 && verdict, fought && fight, hasError && 'Ended by an error'];
+  const parts = [(failures > 0 || (expects && checks > 0)) && verdict, fought && fight, hasError && 'Ended by an error'];
   return parts.filter(Boolean).join(' · ') || 'Played';
 }
 
@@ -79,7 +90,7 @@ function Status() {
   if (error) return say(`Not played: ${error.replace(/\.$/, '')}.${old}`, 'try-bad');
   if (!outcome) return say(problems.length ? `It does not load.${old}` : '', 'try-bad');
   const errors = problems.filter((problem) => !problem.warning).length;
-  const text = outcomeText(outcome, errors > outcome.failures);
+  const text = outcomeText(outcome, errors > outcome.failures, shown !== undefined && hasExpectation(shown.path));
   if (standIn) return say(`${text}, with no C code`, errors ? 'try-bad' : 'try-warn');
   return say(text, errors ? 'try-bad' : 'try-good');
 }
