@@ -146,7 +146,7 @@ test('nodes are chosen with a box, and cut from one graph into another with thei
   await page.keyboard.press('Control+x');
   await page.getByRole('combobox', { name: 'Graph' }).selectOption({ label: 'Other' });
   await canvas(page).press('Control+v');
-  const pasted = '      go: exit\n      go_2: {kind: start, then: wait}\n      wait: {kind: delay, seconds: 2}\n';
+  const pasted = '      go: exit\n      go_2: {kind: start, then: wait} # First.\n      wait: {kind: delay, seconds: 2}\n';
   await expect.poll(editor.text).toBe(DOOR.replace(/^ +(go|wait):.*\n/gm, '') + '  Other:\n    nodes:\n' + pasted);
 });
 
