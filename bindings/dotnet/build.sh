@@ -151,8 +151,12 @@ the_manual_runs() (
         mv blocks/"csharp-1.cs" Fireball.cs && mv blocks/"csharp-2.cs" Program.cs && mv blocks/"csharp-3.cs" Combo.cs &&
         mv blocks/"csharp-1.yaml" game.yaml &&
         [ "$(wc -l <Fireball.cs)" -lt 20 ] &&
+        # The page's second ability is played after its first, with the same content.
+        echo '  Combo: {native: Combo}' >>game.yaml &&
+        sed -i 's|^defs.Load|defs.Define(new Combo());\n&|' Program.cs &&
+        echo 'mage.Grant(defs.Ability("Combo")); for (int i = 0; i < 2; i++) mage.Activate(defs.Ability("Combo"), orc); world.RaiseEvents();' >>Program.cs &&
         sdk build --no-restore --output out &&
-        "$DOTNET_ROOT/dotnet" out/First.dll | diff blocks/"csharp-1.text" -
+        "$DOTNET_ROOT/dotnet" out/First.dll | sed '4,$s/.*: //' | diff <(cat blocks/"csharp-1.text" && printf 'Health %s\n' 60 40) -
 )
 
 another_version_is_refused() (

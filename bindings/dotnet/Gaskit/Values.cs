@@ -69,10 +69,22 @@ public partial struct CallerValue
     public CallerValue(Tag tag, double value) => (Tag, Value) = (tag, value);
 }
 
-public partial struct Attempt
+/// <summary>What came of activating an ability.</summary>
+public readonly struct Attempt
 {
+    internal Attempt(Refusals refusals, Run run) => (Refusals, Run) = (refusals, run);
+
+    /// <summary>Every reason why it was refused.</summary>
+    public Refusals Refusals { get; }
+
+    /// <summary>The run that it has started, which may already have ended.</summary>
+    public Run Run { get; }
+
     /// <summary>Whether nothing refused it.</summary>
-    public readonly bool Started => Refusals == Refusals.None;
+    public bool Started => Refusals == Refusals.None;
+
+    /// <summary>As "Started", or "Refused: Cooldown, Cost".</summary>
+    public override string ToString() => Started ? "Started" : $"Refused: {Refusals}";
 }
 
 public readonly partial struct Tag
@@ -93,8 +105,8 @@ public readonly unsafe partial struct Team
 /// <summary>What came of applying an effect.</summary>
 public readonly struct Outcome
 {
-    internal unsafe Outcome(bool accepted, gas_outcome* outcome) =>
-        (Accepted, Refusal, StoppedBy, ActiveEffect) = (accepted, outcome->refusal, outcome->stopped_by, outcome->active_effect);
+    internal unsafe Outcome(World world, bool accepted, gas_outcome* outcome) =>
+        (Accepted, Refusal, StoppedBy, ActiveEffect) = (accepted, outcome->refusal, outcome->stopped_by, new ActiveEffect(world, outcome->active_effect));
 
     /// <summary>Whether the target took it.</summary>
     public bool Accepted { get; }

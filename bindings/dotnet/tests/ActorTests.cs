@@ -162,7 +162,7 @@ internal sealed class ActorTests : Game
         Expect.Equal((Ignite, 0.5), (Mage.Cast!.Value.Ability, Mage.Cast.Value.Progress));
         World.Advance(Seconds(1.25));
 
-        Span<ActiveEffect> buffs = stackalloc ActiveEffect[4];
+        Span<ActiveEffectId> buffs = stackalloc ActiveEffectId[4];
         Expect.Equal((1, "2 s left"), (Orc.ListBuffs(buffs), Orc.Describe(buffs[0])));
         Span<Cue> cues = stackalloc Cue[4];
         Expect.Equal((1, Defs.Tag("Cue.Fire.Burning")), (Orc.ListCues(cues), cues[0].Tag));

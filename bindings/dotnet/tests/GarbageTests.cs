@@ -96,7 +96,7 @@ internal sealed class GarbageTests : Match
 
     private void Draw(Actor actor)
     {
-        Span<ActiveEffect> buffs = stackalloc ActiveEffect[4];
+        Span<ActiveEffectId> buffs = stackalloc ActiveEffectId[4];
         for (int i = 0, count = actor.ListBuffs(buffs); i < count; i++) actor.TryDescribe(buffs[i], text, out _);
         foreach (ActiveEffect effect in actor.Effects) heard += (int)World.InfoOf(effect).Stacks;
         foreach (Actor other in World.Actors) heard += other.Matches(Defs.Query("State.Burning")) || other.Cast is not null ? 1 : 0;

@@ -207,7 +207,7 @@ internal sealed class StateTests : Game
         public char Letter;
         public Vec3 Point;
         public Stance Stance;
-        public ActiveEffect Effect;
+        public ActiveEffectId Effect;
         public fixed ushort Marks[3];
         public Inner Inner;
         public Team Team;
@@ -223,7 +223,7 @@ internal sealed class StateTests : Game
         public Team Team;
         public Inner Inner;
         public fixed ushort Marks[3];
-        public ActiveEffect Effect;
+        public ActiveEffectId Effect;
         public Stance Stance;
         public Vec3 Point;
         public char Letter;

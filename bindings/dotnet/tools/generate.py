@@ -44,7 +44,6 @@ ENUMS = {
 FLAGS = {"gas_refusal", "gas_fresh"}
 
 STRUCTS = {
-    "gas_attempt": "Attempt",
     "gas_caller_value": "CallerValue",
     "gas_cast": "Cast",
     "gas_charges": "Charges",
@@ -70,6 +69,15 @@ STRUCTS = {
 
 # Any other handle of a definition ends in "Id", since engines have their own Effect and Input.
 HANDLES = {"gas_actor": "ActorId", "gas_task": "AbilityTask", "gas_team": "Team"}
+
+# Handles that a game holds. Each has a struct of this name that knows when it is stale, and its
+# bare form ends in "Id".
+HELD = {
+    "gas_ability_spec": "AbilitySpec",
+    "gas_active_effect": "ActiveEffect",
+    "gas_granted_set": "GrantedSet",
+    "gas_run": "Run",
+}
 
 # Fields that C declares as integers, since they hold several bits of an enum.
 BIT_FIELDS = {"refusals": "Refusals", "unsteady": "Refusals"}
@@ -142,7 +150,7 @@ class Generator:
     # ---- Names ----
 
     def handle_name(self, name: str) -> str:
-        suffix = "Id" if self.model.handle_kind(name) == "DEFINITION" else ""
+        suffix = "Id" if name in HELD or self.model.handle_kind(name) == "DEFINITION" else ""
         return pascal(name.removeprefix("gas_")) + suffix
 
     def spell(self, type: api.Type) -> str:
@@ -202,6 +210,32 @@ class Generator:
         ]
         yield from summary(f"A handle: C's {struct.name}.")
         yield from block(f"public readonly partial struct {name} : IEquatable<{name}>", iter(body))
+
+    def held(self, name: str) -> Lines:
+        bare = f"{name}Id"
+        body = [
+            "private readonly World world;",
+            "private readonly long era;",
+            f"private readonly {bare} id;",
+            f"internal {name}(World world, {bare} id) "
+            "{ this.world = world; this.id = id; era = world.Era; }",
+            *summary("The bare handle, which state can keep. It throws if this one is stale."),
+            f'public {bare} Id => IsStale ? throw World.Outdated("{name}") : id;',
+            *summary("Whether it is the default value, which names nothing."),
+            "public bool IsNone => id.IsNone;",
+            *summary("Whether its world has been restored or loaded since it was given out."),
+            "public bool IsStale => !IsNone && era != world.Era;",
+            f"public bool Equals({name} other) => "
+            "id == other.id && (IsNone || (world == other.world && era == other.era));",
+            f"public override bool Equals(object obj) => obj is {name} other && Equals(other);",
+            "public override int GetHashCode() => id.GetHashCode();",
+            f'public override string ToString() => "{name} " + id.Serial;',
+            f"public static bool operator ==({name} a, {name} b) => a.Equals(b);",
+            f"public static bool operator !=({name} a, {name} b) => !a.Equals(b);",
+            f"public static implicit operator {bare}({name} held) => held.Id;",
+        ]
+        yield from summary("A handle that throws after a restore or a load, and so names no other.")
+        yield from block(f"public readonly struct {name} : IEquatable<{name}>", iter(body))
 
     def struct(self, struct: api.Struct) -> Lines:
         has_union = len({field.offset for field in struct.fields}) < len(struct.fields)
@@ -301,6 +335,8 @@ class Generator:
         for struct in self.model.structs.values():
             if (struct.name in self.names) == renamed:
                 yield from (self.handle if struct.name in self.handles else self.struct)(struct)
+        for name in HELD.values() if renamed else ():
+            yield from self.held(name)
 
     def handle_table(self) -> Lines:
         """What state and needs must know of each handle's type."""

@@ -21,7 +21,7 @@ public abstract unsafe partial class Ability
     protected double Level => Handle->level;
 
     /// <summary>None in <see cref="CanActivate"/>.</summary>
-    protected Run Run => Handle->run;
+    protected Run Run => new(World, Handle->run);
 
     /// <summary>Whether something has ended it, as its own deed may have.</summary>
     protected bool HasEnded => gas_has_ended(Handle);

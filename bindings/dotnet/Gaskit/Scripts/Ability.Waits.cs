@@ -63,7 +63,7 @@ public abstract unsafe partial class Ability
         Continue(gas_wait_hit(Handle, actor, role, Ending(then)), then, timeout);
 
     /// <summary>Completes when the effect has gone.</summary>
-    protected AbilityTask WaitEffectRemoved(ActiveEffect effect, string? then, GasTime? timeout = null) =>
+    protected AbilityTask WaitEffectRemoved(ActiveEffectId effect, string? then, GasTime? timeout = null) =>
         Continue(gas_wait_effect_removed(Handle, effect, Ending(then)), then, timeout);
 
     /// <summary>Finds targets when they are confirmed, and makes them the run's.</summary>

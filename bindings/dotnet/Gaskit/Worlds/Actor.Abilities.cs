@@ -15,16 +15,16 @@ public readonly unsafe partial struct Actor
     public AbilitySpec Grant(AbilityId ability, double level = 1, InputId input = default)
     {
         var desc = new gas_grant_desc { level = level, zero_level = level == 0, input = input };
-        AbilitySpec made = gas_grant(Home, Id, ability, &desc);
-        return World.Made(made, made.IsNone);
+        AbilitySpecId made = gas_grant(Home, Id, ability, &desc);
+        return new(World, World.Made(made, made.IsNone));
     }
 
     /// <summary>Gives it a set of abilities and effects, which are revoked as one.</summary>
     public GrantedSet Grant(AbilitySetId set, double level = 1)
     {
         var desc = new gas_grant_desc { level = level, zero_level = level == 0 };
-        GrantedSet made = gas_grant_set(Home, Id, set, &desc);
-        return World.Made(made, made.IsNone);
+        GrantedSetId made = gas_grant_set(Home, Id, set, &desc);
+        return new(World, World.Made(made, made.IsNone));
     }
 
     /// <summary>Whether the ability has been granted to it.</summary>
@@ -54,7 +54,7 @@ public readonly unsafe partial struct Actor
     public ActivationCheck CheckActivation(AbilityId ability, Actor target = default)
     {
         var desc = new gas_activate_desc { target = World.Own(target) };
-        AbilitySpec spec = SpecOf(ability);
+        AbilitySpecId spec = SpecOf(ability);
         ActivationCheck check;
         World.Check(gas_check_activation(Home, spec, &desc, &check));
         return check;
@@ -64,7 +64,7 @@ public readonly unsafe partial struct Actor
     public string ExplainActivation(AbilityId ability, Actor target = default)
     {
         World home = World;
-        (AbilitySpec spec, ActorId aim) = (SpecOf(ability), home.Own(target));
+        (AbilitySpecId spec, ActorId aim) = (SpecOf(ability), home.Own(target));
         return Utf8.Written((buffer, size) =>
         {
             var desc = new gas_activate_desc { target = aim };
@@ -128,13 +128,13 @@ public readonly unsafe partial struct Actor
         }
     }
 
-    private AbilitySpec SpecOf(AbilityId ability) => World.Read(gas_find_spec(Home, Id, ability));
+    private AbilitySpecId SpecOf(AbilityId ability) => World.Read(gas_find_spec(Home, Id, ability));
 
     private Attempt Activate(AbilityId ability, gas_activate_desc* desc)
     {
-        Attempt attempt = default;
+        gas_attempt attempt = default;
+        bool accepted = World.Check(gas_activate(Home, Id, ability, desc, &attempt));
         // Only a proxy is refused with no reason of the ability's.
-        if (!World.Check(gas_activate(Home, Id, ability, desc, &attempt)) && attempt.Started) attempt.Refusals = Refusals.Network;
-        return attempt;
+        return new Attempt(!accepted && attempt.refusals == 0 ? Refusals.Network : (Refusals)attempt.refusals, new Run(World, attempt.run));
     }
 }

@@ -14,9 +14,9 @@ public readonly unsafe partial struct Actor
     public Cast? Cast => World.Read(gas_cast_of(Home, Id, null)) is { Run.IsNone: false } cast ? cast : null;
 
     /// <summary>Writes as many of its effects that have a title or an icon as fit, oldest first, and gives how many there are.</summary>
-    public int ListBuffs(Span<ActiveEffect> buffs)
+    public int ListBuffs(Span<ActiveEffectId> buffs)
     {
-        fixed (ActiveEffect* items = buffs) return (int)World.Read(gas_list_buffs(Home, Id, null, items, (nuint)buffs.Length));
+        fixed (ActiveEffectId* items = buffs) return (int)World.Read(gas_list_buffs(Home, Id, null, items, (nuint)buffs.Length));
     }
 
     /// <summary>One number of an ability as its effects have modified it: one of its <c>numbers</c>, "cost" or "cooldown".</summary>
@@ -89,7 +89,8 @@ public struct Subject
     public static implicit operator Subject(EffectId effect) => new() { native = { effect = effect } };
     public static implicit operator Subject(AttributeId attribute) => new() { native = { attribute = attribute } };
     public static implicit operator Subject(TemplateId from) => new() { native = { actor_template = from } };
-    public static implicit operator Subject(ActiveEffect effect) => new() { native = { running = effect } };
+    public static implicit operator Subject(ActiveEffectId effect) => new() { native = { running = effect } };
+    public static implicit operator Subject(ActiveEffect effect) => effect.Id;
 #pragma warning restore CS1591
 
     internal readonly gas_subject For(Actor owner)

@@ -8,25 +8,28 @@ namespace Gaskit;
 
 /// <summary>
 /// An actor in a world. It is only a handle, so copy it freely. Using one that has been destroyed throws.
+/// After a restore or a load it names the same actor, or throws likewise.
 /// A method that gives a bool gives false if the game's rules refuse it, as they refuse to change a proxy.
 /// </summary>
 public readonly unsafe partial struct Actor : IEquatable<Actor>
 {
     private readonly World? world;
+    private readonly ActorId id;
+    private readonly Identity who;
 
-    internal Actor(World world, ActorId id) => (this.world, Id) = (world, id);
+    internal Actor(World world, ActorId id) => (this.world, this.id, who) = (world, id, world.IdentityOf(id));
 
-    /// <summary>The bare handle, which state can keep.</summary>
-    public ActorId Id { get; }
+    /// <summary>The bare handle, which state can keep. It throws if a restore or a load has given that to another actor.</summary>
+    public ActorId Id => IsReplaced ? throw World.Outdated(nameof(Actor)) : id;
 
     /// <summary>The world that it is in.</summary>
     public World World => world ?? RefuseNone();
 
     /// <summary>Whether it is the default value, which names no actor.</summary>
-    public bool IsNone => Id.IsNone;
+    public bool IsNone => id.IsNone;
 
     /// <summary>False if it is none, has been destroyed, or its world has been disposed. It never throws.</summary>
-    public bool Exists => world is { IsDisposed: false } && gas_actor_exists(Home, Id);
+    public bool Exists => world is { IsDisposed: false } && !IsReplaced && gas_actor_exists(Home, id);
 
     /// <summary>The game's own name for it, or 0.</summary>
     public ulong Key => World.Read(gas_actor_key(Home, Id));
@@ -47,6 +50,8 @@ public readonly unsafe partial struct Actor : IEquatable<Actor>
     public EffectList Effects => new(this);
 
     private gas_world* Home => World.Handle;
+
+    private bool IsReplaced => world?.IdentityOf(id) is { IsUnknown: false } now && !now.Is(who);
 
     /// <summary>An attribute's current value.</summary>
     public double this[AttributeId attribute] => World.Read(gas_value(Home, Id, attribute));
@@ -148,7 +153,7 @@ public readonly unsafe partial struct Actor : IEquatable<Actor>
                 callers = new gas_list { items = values, count = (nuint)callers.Length },
             };
             gas_outcome outcome = default;
-            return new Outcome(World.Check(gas_apply(Home, Id, effect, &desc, &outcome)), &outcome);
+            return new Outcome(World, World.Check(gas_apply(Home, Id, effect, &desc, &outcome)), &outcome);
         }
     }
 
@@ -231,14 +236,17 @@ public readonly unsafe partial struct Actor : IEquatable<Actor>
 #pragma warning disable CS1591 // Two are equal if they are the same actor of the same world, or are both none.
     public static bool operator ==(Actor a, Actor b) => a.Equals(b);
     public static bool operator !=(Actor a, Actor b) => !a.Equals(b);
-    public bool Equals(Actor other) => Id == other.Id && (IsNone || world == other.world);
+    public bool Equals(Actor other) => id == other.id && (IsNone || (world == other.world && IsSameAs(other)));
     public override bool Equals(object? obj) => obj is Actor other && Equals(other);
-    public override int GetHashCode() => Id.GetHashCode();
-    public override string ToString() => IsNone ? "no actor" : $"actor {gas_actor_index(Id)}";
+    public override int GetHashCode() => id.GetHashCode();
+    public override string ToString() => IsNone ? "no actor" : $"actor {gas_actor_index(id)}";
 #pragma warning restore CS1591
 
     // Apart from World, so that that is small enough to be inlined.
     private static World RefuseNone() => throw new GasException(Status.ZeroHandle, "the actor is none");
+
+    // One that was first asked for after its destruction, as by a notice, may have no identity.
+    private bool IsSameAs(Actor other) => who.Is(other.who) || ((who.IsUnknown || other.who.IsUnknown) && !IsReplaced && !other.IsReplaced);
 
     private bool RemoveEffects(gas_effect_filter filter) => World.Check(gas_remove_effects(Home, Id, &filter));
 }
@@ -253,6 +261,6 @@ public unsafe struct EffectList
 #pragma warning disable CS1591 // The pattern of foreach.
     public ActiveEffect Current { get; private set; }
     public readonly EffectList GetEnumerator() => new(actor);
-    public bool MoveNext() => !(Current = actor.World.Read(gas_next_effect(actor.World.Handle, actor, null, Current))).IsNone;
+    public bool MoveNext() => !(Current = new(actor.World, actor.World.Read(gas_next_effect(actor.World.Handle, actor, null, Current)))).IsNone;
 #pragma warning restore CS1591
 }

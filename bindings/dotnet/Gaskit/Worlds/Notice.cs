@@ -73,10 +73,10 @@ public readonly unsafe ref struct Notice
 
     /// <summary>The lasting effect that it is about, or whose cue has started or stopped.</summary>
     public ActiveEffect ActiveEffect => Kind is NoticeKind.EffectApplied or NoticeKind.EffectRemoved or NoticeKind.EffectStacks
-        or NoticeKind.EffectInhibited or NoticeKind.EffectResumed or NoticeKind.CueAdded or NoticeKind.CueRemoved ? Handle->active_effect : default;
+        or NoticeKind.EffectInhibited or NoticeKind.EffectResumed or NoticeKind.CueAdded or NoticeKind.CueRemoved ? new(world, Handle->active_effect) : default;
 
     /// <summary>The run that has started, committed or ended.</summary>
-    public Run Run => Kind is NoticeKind.AbilityActivated or NoticeKind.AbilityCommitted or NoticeKind.AbilityEnded ? Handle->run : default;
+    public Run Run => Kind is NoticeKind.AbilityActivated or NoticeKind.AbilityCommitted or NoticeKind.AbilityEnded ? new(world, Handle->run) : default;
 
     /// <summary>Why an activation was refused.</summary>
     public Refusals Refusals => Kind == NoticeKind.AbilityRefused ? (Refusals)Handle->reason : default;

@@ -28,20 +28,33 @@ public sealed unsafe partial class World
             gas_snapshot_destroy(made);
             throw;
         }
-        return new Snapshot(Definitions, made);
+        var snapshot = new Snapshot(Definitions, made);
+        CopyRoster(snapshot);
+        return snapshot;
     }
 
     /// <summary>Copies it into an older snapshot, whose memory is used again.</summary>
-    public void TakeSnapshot(Snapshot into) => Check(gas_snapshot_take(Handle, Own(into)));
+    public void TakeSnapshot(Snapshot into)
+    {
+        Status status = gas_snapshot_take(Handle, Own(into));
+        if (status == Status.Ok) CopyRoster(into);
+        Check(status);
+    }
 
     /// <summary>
     /// Goes back to a snapshot of any world of these definitions. Events that have not been raised are
-    /// dropped, and a handle that was made after the snapshot may then name something else.
+    /// dropped. An <see cref="Gaskit.Actor"/> that is in the snapshot stays good, and other handles become stale.
     /// </summary>
     public void Restore(Snapshot snapshot)
     {
         RefuseInCallback(nameof(Restore));
-        Check(gas_restore(Handle, Own(snapshot)));
+        Status status = gas_restore(Handle, Own(snapshot));
+        if (status == Status.Ok)
+        {
+            snapshot.Roster.CopyTo(roster);
+            Era++;
+        }
+        Check(status);
     }
 
     /// <summary>The whole state, as bytes that any platform and language can load, even after a patch.</summary>
@@ -64,7 +77,7 @@ public sealed unsafe partial class World
         fixed (byte* text = Utf8.Encode(path)) Check(gas_save_to_path(Handle, text));
     }
 
-    /// <summary>Replaces the whole state. A load that fails leaves the world as it was.</summary>
+    /// <summary>Replaces the whole state, so find actors again by their keys. A load that fails leaves the world as it was.</summary>
     /// <param name="save">From <see cref="Save()"/>, or from another language.</param>
     /// <param name="dropUnknown">Leaves out what the content no longer has, which otherwise fails the load.</param>
     /// <returns>A warning for each thing that was left out.</returns>
@@ -74,17 +87,17 @@ public sealed unsafe partial class World
         {
             byte* bytes = pinned;
             nuint size = (nuint)save.Length;
-            return Load(nameof(Load), dropUnknown, desc => gas_load_world(Handle, bytes, size, desc));
+            return Replace(nameof(Load), dropUnknown, desc => gas_load_world(Handle, bytes, size, desc));
         }
     }
 
     /// <summary>Reads a file and loads it, as <see cref="Load(ReadOnlySpan{byte}, bool)"/> does.</summary>
-    public IReadOnlyList<Problem> LoadFromFile(string path, bool dropUnknown = false) => Load(nameof(LoadFromFile), dropUnknown, desc =>
+    public IReadOnlyList<Problem> LoadFromFile(string path, bool dropUnknown = false) => Replace(nameof(LoadFromFile), dropUnknown, desc =>
     {
         fixed (byte* text = Utf8.Encode(path)) return gas_load_from_path(Handle, text, desc);
     });
 
-    /// <summary>Adds a saved actor, or replaces the one that has its key.</summary>
+    /// <summary>Adds a saved actor, or replaces the one that has its key. Replacing makes all handles but actors stale.</summary>
     /// <param name="save">From <see cref="Save(Gaskit.Actor)"/>.</param>
     /// <param name="key">In place of the key that it was saved with, unless 0.</param>
     /// <param name="dropUnknown">Leaves out what the content no longer has.</param>
@@ -94,7 +107,10 @@ public sealed unsafe partial class World
         var desc = new gas_load_desc { key = key, drop_unknown = dropUnknown };
         fixed (byte* bytes = &save.First())
         {
+            roster.EnrolAll(Handle);
             ActorId made = gas_load_actor(Handle, bytes, (nuint)save.Length, &desc);
+            // A replaced actor keeps its handle, and the saved effects and runs take those of its own.
+            if (!made.IsNone && roster.Has(made)) Era++;
             return Actor(Made(made, made.IsNone));
         }
     }
@@ -150,6 +166,30 @@ public sealed unsafe partial class World
         return snapshot.Handle;
     }
 
+    private void CopyRoster(Snapshot into)
+    {
+        if (IsDisposed) return;
+        roster.EnrolAll(pointer);
+        roster.CopyTo(into.Roster);
+    }
+
+    // A patch may run abilities in mid-load, so the new era begins first.
+    private Problem[] Replace(string call, bool dropUnknown, Loader load) => Load(call, dropUnknown, desc =>
+    {
+        BeginCall();
+        (Roster, long) before = (roster, Era);
+        (roster, Era) = (new Roster(), Era + 1);
+        Status status = Status.Invalid;
+        try
+        {
+            return status = load(desc);
+        }
+        finally
+        {
+            if (status != Status.Ok && !gas_world_has_failed(pointer)) (roster, Era) = before;
+        }
+    });
+
     private Problem[] Load(string call, bool dropUnknown, Loader load)
     {
         RefuseInCallback(call);
@@ -199,6 +239,8 @@ public sealed unsafe class Snapshot : IDisposable
     public gas_snapshot* Handle => pointer != null ? pointer : throw new ObjectDisposedException(nameof(Snapshot));
 
     internal Definitions Definitions { get; }
+
+    internal Roster Roster { get; } = new();
 
     /// <summary>Frees it.</summary>
     public void Dispose()

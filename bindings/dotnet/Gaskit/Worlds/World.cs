@@ -14,6 +14,7 @@ public sealed unsafe partial class World : IDisposable
     private readonly Dictionary<ulong, Ability> code = [];
     private readonly void* user;
     private gas_world* pointer;
+    private Roster roster = new();
     private (AbilityId Id, Ability Code) lastCode;
 
     /// <summary>Starts with no actors. It keeps the definitions until it is disposed.</summary>
@@ -123,13 +124,19 @@ public sealed unsafe partial class World : IDisposable
     }
 
     /// <summary>Whether the effect is still on its actor.</summary>
-    public bool Exists(ActiveEffect effect) => gas_effect_exists(Handle, effect);
+    public bool Exists(ActiveEffectId effect) => gas_effect_exists(Handle, effect);
+
+    /// <summary>The same. False if the handle is stale.</summary>
+    public bool Exists(ActiveEffect effect) => !effect.IsStale && Exists(effect.Id);
 
     /// <summary>Whether the run is still going.</summary>
-    public bool Exists(Run run) => gas_run_exists(Handle, run);
+    public bool Exists(RunId run) => gas_run_exists(Handle, run);
+
+    /// <summary>The same. False if the handle is stale.</summary>
+    public bool Exists(Run run) => !run.IsStale && Exists(run.Id);
 
     /// <summary>Its definition, stacks and times.</summary>
-    public EffectInfo InfoOf(ActiveEffect effect)
+    public EffectInfo InfoOf(ActiveEffectId effect)
     {
         EffectInfo info;
         Check(gas_read_effect(Handle, effect, &info));
@@ -137,22 +144,22 @@ public sealed unsafe partial class World : IDisposable
     }
 
     /// <summary>Removes an effect early.</summary>
-    public bool Remove(ActiveEffect effect) => Check(gas_remove_effect(Handle, effect));
+    public bool Remove(ActiveEffectId effect) => Check(gas_remove_effect(Handle, effect));
 
     /// <summary>Adds or removes stacks until it has this many.</summary>
-    public bool SetStacks(ActiveEffect effect, int stacks) => Check(gas_set_stacks(Handle, effect, checked((uint)stacks)));
+    public bool SetStacks(ActiveEffectId effect, int stacks) => Check(gas_set_stacks(Handle, effect, checked((uint)stacks)));
 
     /// <summary>Sets when it expires, which may be <see cref="GasTime.Forever"/>.</summary>
-    public bool SetTimeLeft(ActiveEffect effect, GasTime left) => Check(gas_set_time_left(Handle, effect, left));
+    public bool SetTimeLeft(ActiveEffectId effect, GasTime left) => Check(gas_set_time_left(Handle, effect, left));
 
     /// <summary>False if the run declines.</summary>
-    public bool Cancel(Run run) => Check(gas_cancel_run(Handle, run));
+    public bool Cancel(RunId run) => Check(gas_cancel_run(Handle, run));
 
     /// <summary>Takes a granted ability away, and ends its runs.</summary>
-    public bool Revoke(AbilitySpec spec) => Check(gas_revoke(Handle, spec));
+    public bool Revoke(AbilitySpecId spec) => Check(gas_revoke(Handle, spec));
 
     /// <summary>Takes a granted set away.</summary>
-    public bool Revoke(GrantedSet granted) => Check(gas_revoke_set(Handle, granted));
+    public bool Revoke(GrantedSetId granted) => Check(gas_revoke_set(Handle, granted));
 
     /// <summary>Frees it, with its server or client. Inside a callback or a handler, that is done once the world's call returns.</summary>
     public void Dispose()
@@ -163,6 +170,14 @@ public sealed unsafe partial class World : IDisposable
 
     /// <summary>Its newest server or client.</summary>
     internal Station? Station { get; set; }
+
+    /// <summary>Counts restores and loads, after each of which a bare handle may name something else.</summary>
+    internal long Era { get; private set; }
+
+    internal static GasException Outdated(string what) =>
+        new(Status.StaleHandle, $"the {what} is from before a restore or a load; find it again");
+
+    internal Identity IdentityOf(ActorId id) => roster.IdentityOf(pointer, id);
 
     internal static World Of(gas_world* pointer) => Callbacks.Held<World>(gas_world_user(pointer));
 
