@@ -172,7 +172,7 @@ int64_t world_connect_to_server(gd_world *self) {
     self->client = gas_client_create(
         self->state, &(gas_client_desc){.step = on_step, .rewound = on_rewound, .user = self});
     retire_absent(self, true);
-    after_jump(self, told, GAS_OK);
+    after_jump(self, told, GAS_OK, false);
     return self->client ? GODOT_OK : GODOT_FAILED;
 }
 
@@ -245,7 +245,7 @@ void world_go_offline(gd_world *self) {
         send(self, peers, SERVER_ID, &packet);
     gas_client_destroy(self->client);
     self->client = NULL;
-    after_jump(self, told, GAS_OK);
+    after_jump(self, told, GAS_OK, false);
 }
 
 /** func GasWorld.is_client() -> bool

@@ -120,8 +120,9 @@ void join_waiting(gd_world *world);
 void destroy_departed(gd_world *world);
 /* Retires the nodes whose actors have gone with no notice, as a misprediction's do. */
 void retire_absent(gd_world *world, bool quietly);
-/* After a restore or a load: finds each node's actor again, and makes the scenes that are missing. */
-void match_again(gd_world *world);
+/* After a restore or a load: finds each node's actor again, and makes the scenes that are missing.
+ * A load warns of the nodes that it leaves with no actor. A rollback does that as a matter of course. */
+void match_again(gd_world *world, bool is_load);
 void release_actors(gd_world *world);
 /* A copy of the list, for a loop in which scripts run. Check each one's `world` before using it. */
 gd_actor **roll_of(const gd_world *world, size_t *count);
@@ -190,7 +191,7 @@ void restate_held_inputs(gd_actor *actor);
 /* A jump is a restore or a load, which gives no notices. The first gives what the actors' signals
  * have told so far, or NULL, with an error, if it may not jump now. The second emits the rest. */
 value before_jump(gd_world *world);
-int64_t after_jump(gd_world *world, value told, gas_status status);
+int64_t after_jump(gd_world *world, value told, gas_status status, bool is_load);
 
 /* ---- physics.c ---- */
 

@@ -485,7 +485,23 @@ static gas_actor actor_again(const gd_actor *actor) {
     return is_same ? actor->handle : (gas_actor){0};
 }
 
-void match_again(gd_world *world) {
+/* The game's own nodes stay in the tree, so nothing else would show that they have no actor. */
+static void warn_of_unmatched(gd_actor **roll, const gas_actor *before, size_t count) {
+    const value names = empty(TYPE(ARRAY));
+    for (size_t i = 0; i < count; i++) {
+        if (!before[i].id || roll[i]->handle.id || roll[i]->is_made) continue;
+        const value id = id_of(roll[i]);
+        append(names, as_bool(id) ? id : actor_get_display_name(roll[i]));
+    }
+    if (!count_of(names)) return;
+    log_problem(format("the save has no actor for these GasActor nodes, which now have none: '%s'. "
+                       "A node is matched by its id, or else by its parent's path when it joined. "
+                       "Give each a lasting id, or free it, or call its join()",
+                       as_text(CALL(join, of_text("', '"), names))),
+                NULL, 0, true);
+}
+
+void match_again(gd_world *world, bool is_load) {
     size_t count;
     gd_actor **roll = roll_of(world, &count);
     gas_actor *before = scratch(count, sizeof *before);
@@ -497,6 +513,7 @@ void match_again(gd_world *world) {
     }
     for (size_t i = 0; i < count; i++)
         if (!known_node(world, after[i])) bind(roll[i], after[i]);
+    if (is_load) warn_of_unmatched(roll, before, count);
 
     /* Scripts run from here on, and may restore again. */
     const uint64_t epoch = world->epoch;

@@ -106,14 +106,14 @@ value before_jump(gd_world *world) {
     return told;
 }
 
-int64_t after_jump(gd_world *world, value told, gas_status status) {
+int64_t after_jump(gd_world *world, value told, gas_status status, bool is_load) {
     if (status != GAS_OK) return settle_as_error(world, status);
     /* A load of changed content gives notices, which would say again what the difference does. */
     gas_take_notices(world->state);
     const bool was_signalling = world->is_signalling;
     const uint64_t epoch = ++world->epoch;
     world->is_signalling = true;
-    match_again(world);
+    match_again(world, is_load);
     for (size_t i = 0, count = count_of(told); i < count && epoch == world->epoch; i++) {
         const scope opened = open_scope();
         emit_differences(item_of(told, i));
@@ -153,7 +153,8 @@ value world_save_to_bytes(gd_world *self) {
 
 /** func GasWorld.load_from_bytes(bytes: PackedByteArray, drop_unknown: bool = false) -> Error
  * Replaces its whole state, or else changes nothing. Each [GasActor] takes the saved actor of its
- * [member GasActor.id], and its parent is put where that was. Inputs that are no longer down are
+ * [member GasActor.id], and its parent is put where that was. A warning names the nodes that have no
+ * saved actor, and each of those emits [signal GasActor.disappeared]. Inputs that are no longer down are
  * released. Something in the save that the content no longer has fails the load, unless
  * [param drop_unknown] is set. */
 int64_t world_load_from_bytes(gd_world *self, value bytes, bool drop_unknown) {
@@ -162,7 +163,8 @@ int64_t world_load_from_bytes(gd_world *self, value bytes, bool drop_unknown) {
     size_t size;
     const void *save = as_bytes(bytes, &size);
     const gas_load_desc desc = load_desc(drop_unknown);
-    const int64_t result = after_jump(self, told, gas_load_world(self->state, save, size, &desc));
+    const int64_t result =
+        after_jump(self, told, gas_load_world(self->state, save, size, &desc), true);
     if (result == GODOT_OK) for_each_actor(self, restate_held_inputs);
     settle(self, GAS_OK);
     return result;
@@ -214,7 +216,7 @@ int64_t actor_load_from_bytes(gd_actor *self, value bytes, bool drop_unknown) {
     desc.key = self->key;
     const bool is_loaded = gas_load_actor(world->state, save, size, &desc).id;
     const int64_t result =
-        after_jump(world, told, is_loaded ? GAS_OK : gas_world_error(world->state)->status);
+        after_jump(world, told, is_loaded ? GAS_OK : gas_world_error(world->state)->status, true);
     if (is_loaded) restate_held_inputs(self);
     settle(world, GAS_OK);
     return result;
@@ -264,7 +266,7 @@ int64_t world_restore(gd_world *self, value snapshot) {
     if (!told) return GODOT_ERR_BUSY;
     const gd_snapshot *found = use_snapshot(self, snapshot);
     if (!found) return GODOT_ERR_INVALID_PARAMETER;
-    return after_jump(self, told, gas_restore(self->state, found->state));
+    return after_jump(self, told, gas_restore(self->state, found->state), false);
 }
 
 /** func GasWorld.get_state_hash() -> int

@@ -21,6 +21,7 @@ func test_a_load_finds_nodes_by_id_moves_them_and_emits_the_difference() -> void
 	record(late, ["disappeared"])
 	record(world, ["restored"])
 	equal(world.load_from_file("user://한글 slot.gsave"), OK)
+	logged("which now have none: 'Late'.")
 	equal(
 		take_heard(),
 		(
@@ -44,6 +45,32 @@ func test_a_node_that_comes_after_the_load_takes_its_saved_actor() -> void:
 	orc = make_actor("Other", {id = "Boss"}, body_at(Vector3.ZERO))
 	equal([orc.get_value("Health"), orc.get_parent().get("position")], [70.0, Vector3(5, 0, 0)])
 	equal(world.get_actors(), [orc])
+
+
+func test_a_load_names_the_nodes_whose_paths_are_not_those_that_were_saved() -> void:
+	make_world()
+	var boat := Node.new()
+	boat.name = "Boat"
+	add_child(boat)
+	for actor: GasActor in [make_actor("Mage"), make_actor("Orc"), make_actor("Elf", {id = "elf"})]:
+		actor.get_parent().reparent(boat)
+	var save := world.save_to_bytes()
+	for child: Node in boat.get_children():
+		child.free()
+	var mage := make_actor("Mage", {}, null, boat)
+	var orc := make_actor("Orc", {}, null, boat)
+	var elf := make_actor("Elf", {id = "elf"}, null, boat)
+	equal(world.load_from_bytes(save), OK)
+	logged("which now have none: 'Boat/Mage', 'Boat/Orc'.")
+	equal([mage.exists(), orc.exists(), elf.exists()], [false, false, true])
+
+
+func test_a_restore_tells_a_later_node_by_its_signal_alone() -> void:
+	make_world()
+	var snapshot := world.take_snapshot()
+	record(make_actor("Late"), ["disappeared"])
+	equal(world.restore(snapshot), OK)
+	equal([take_heard(), ears.heard], ["disappeared", []])
 
 
 func test_a_snapshot_is_reused_and_puts_parents_back() -> void:
