@@ -13,6 +13,7 @@ simulate = executable('gaskit-simulate', 'main.c',
 seeds = get_option('optimization') == '0' ? '4' : '20'
 test('simulation', simulate, args: ['1', seeds], suite: ['save', 'simulation'], timeout: 300, priority: 1)
 test('simulation-formulas', simulate, args: ['1000001', '1'], suite: ['save', 'simulation'], timeout: 300)
+test('simulation-altered-stride', simulate, args: ['1000058', '1'], suite: ['save', 'simulation'], timeout: 300)
 
 test('simulation-numbers', simulate, args: ['5000001', '1'], suite: ['save', 'simulation'], timeout: 300)
 test('simulation-routines', simulate, args: ['50000001', '1'], suite: ['save', 'simulation'], timeout: 300)

@@ -81,6 +81,7 @@ const char *check_altered_save(const gas_defs *defs, const gas_blob *save, uint6
     gas_world *world = open_world(defs, &quiet, (gas_world_desc){.seed = 1});
     gas_load_world(world, bytes, save->size, NULL);
     const bool valid = gas_world_validate(world) == GAS_OK;
+    if (!valid) (void)fprintf(stderr, "%s\n", gas_world_error(world)->message);
     gas_world_destroy(world);
     free(bytes);
     return valid ? NULL : "an altered save has given an invalid world";

@@ -123,7 +123,8 @@ void gasi_mend_animation(gasi_loading *loading, gasi_actor *actor) {
     const gas_time next = gasi_animation_due(&u);
     animated->timer.clock = 0;
     animated->timer.phase = next == GAS_FOREVER ? GASI_STOPPED : GASI_PHASE_TASK;
-    animated->timer.due = next;
+    const gas_time now = gasi_clock_now(world, actor, 0);
+    animated->timer.due = next == GAS_FOREVER || next > now ? next : now;
     if (!gasi_pack(&u)) loading->out_of_memory = true;
 }
 
