@@ -129,6 +129,27 @@ static bool is_cycling(const gasi_effect_def *def, const gasi_instance *instance
     return instance->refreshing > def->needs.capture_count || instance->refreshing > MOST_ROUNDS;
 }
 
+struct gasi_held_instance {
+    gasi_held_instance *next;
+    gasi_instance *instance;
+};
+
+/* It stays `cut` for the rest of the change. Its going back is a change too, and would otherwise
+ * send the cycle round again and again. */
+static void hold_until_finished(gas_world *world, gasi_instance *instance) {
+    gasi_work *work = gasi_work_of(world);
+    gasi_held_instance *added = gasi_scratch(world, sizeof *added);
+    if (!added) return;
+    *added = (gasi_held_instance){work->held_instances, instance};
+    work->held_instances = added;
+    world->unfinished = true;
+}
+
+void gasi_release_held_instances(gasi_work *work) {
+    for (; work->held_instances; work->held_instances = work->held_instances->next)
+        work->held_instances->instance->cut = false;
+}
+
 static void follow(gasi_application *app, gasi_effect *effect, uint32_t topic) {
     gasi_work *work = gasi_work_of(app->world);
     gasi_instance *instance = &effect->instance;
@@ -143,7 +164,7 @@ static void follow(gasi_application *app, gasi_effect *effect, uint32_t topic) {
     if (before && instance->cut) {
         memcpy(app->numbers, before, bytes);
         gasi_update_modifiers(app, effect);
-        instance->cut = false;
+        hold_until_finished(app->world, instance);
     }
     instance->refreshing--;
     work->refresh_depth--;

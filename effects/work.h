@@ -48,6 +48,7 @@ static inline void gasi_leave_step(gasi_cascade *cascade) {
 /* ---- The work ---- */
 
 typedef struct gasi_moved_bound gasi_moved_bound;
+typedef struct gasi_held_instance gasi_held_instance;
 typedef struct gasi_unsettled_effect gasi_unsettled_effect;
 typedef struct gasi_follow_up gasi_follow_up;
 
@@ -81,7 +82,8 @@ typedef struct gasi_work {
     gas_actor remover; /* Whose step or effect is removing others. */
     uint32_t bound_depth;
     uint32_t refresh_depth;
-    size_t refreshed; /* Live captures, since the outermost. */
+    size_t refreshed;                   /* Live captures, since the outermost. */
+    gasi_held_instance *held_instances; /* Those that this change has found to be in a cycle. */
     /* These two tell a server what the amount in a notice was made from. */
     const gasi_emitter *emitter;
     const gasi_application *cued; /* Good only while its cues are being announced. */
@@ -99,6 +101,7 @@ void gasi_settle_bounds(gas_world *world);
 /* For an effect that `settles_late`. */
 void gasi_settle_later(gas_world *world, gasi_effect *effect);
 void gasi_settle_conditions(gas_world *world);
+void gasi_release_held_instances(gasi_work *work);
 /* Queues one, which inherits from `parent`. */
 void gasi_follow_with(gas_world *world, const gasi_spec *parent, gasi_actor *target,
                       const gasi_effect_def *def);
@@ -122,9 +125,10 @@ static inline void gasi_follow_with_all(const gasi_application *app, gasi_def_li
 }
 
 GASI_ALWAYS_INLINE void gasi_finish_work(gas_world *world) {
-    const gasi_work *work = gasi_work_of(world);
+    gasi_work *work = gasi_work_of(world);
     if (GASI_UNLIKELY(work->first_bound)) gasi_settle_bounds(world);
     if (GASI_UNLIKELY(work->first_unsettled)) gasi_settle_conditions(world);
+    if (GASI_UNLIKELY(work->held_instances)) gasi_release_held_instances(work);
     if (GASI_UNLIKELY(work->follow_ups.first)) gasi_run_follow_ups(world);
 }
 
