@@ -23,5 +23,6 @@ start_wine() {
 stop_wine() {
     wineserver --kill || true
     wineserver --wait
-    rm -rf "$WINEPREFIX"
+    # Wine sometimes writes its registry even after that.
+    rm -rf "$WINEPREFIX" 2>/dev/null || { sleep 5 && rm -rf "$WINEPREFIX"; }
 }
