@@ -28,6 +28,5 @@ tool_libraries = []
 tool_args = []
 if has_civetweb
   subdir('edit')
-else
-  tool_sources += files('edit/missing.c')
 endif
+tool_sources += files('edit/missing.c')
