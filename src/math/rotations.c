@@ -11,12 +11,15 @@ static gas_quat mix(gas_quat a, float of_a, gas_quat b, float of_b) {
                                          a.z * of_a + b.z * of_b, a.w * of_a + b.w * of_b});
 }
 
-gas_quat gas_quat_normalize(gas_quat q) {
-    const double square =
-        ((double)q.x * q.x + (double)q.y * q.y) + ((double)q.z * q.z + (double)q.w * q.w);
+static gas_quat unit_quat(double x, double y, double z, double w) {
+    const double square = (x * x + y * y) + (z * z + w * w);
     if (!(square > 0 && isfinite(square))) return gas_quat_identity();
     const double by = 1 / sqrt(square);
-    return (gas_quat){(float)(q.x * by), (float)(q.y * by), (float)(q.z * by), (float)(q.w * by)};
+    return (gas_quat){(float)(x * by), (float)(y * by), (float)(z * by), (float)(w * by)};
+}
+
+gas_quat gas_quat_normalize(gas_quat q) {
+    return unit_quat(q.x, q.y, q.z, q.w);
 }
 
 gas_quat gas_quat_from_axis_angle(gas_vec3 axis, float angle) {
@@ -49,9 +52,10 @@ gas_quat gas_quat_from_to(gas_vec3 from, gas_vec3 to) {
         const gas_vec3 axis = gas_vec3_perpendicular(from);
         return (gas_quat){axis.x, axis.y, axis.z, 0};
     }
-    return gas_quat_normalize((gas_quat){(float)((a[1] * b[2] - a[2] * b[1]) / lengths),
-                                         (float)((a[2] * b[0] - a[0] * b[2]) / lengths),
-                                         (float)((a[0] * b[1] - a[1] * b[0]) / lengths), (float)w});
+    /* It stays in doubles to the end. With AVX, gcc 12 skips a rounding to float that is widened
+     * again at once, and such a build would then play another game. */
+    return unit_quat((a[1] * b[2] - a[2] * b[1]) / lengths, (a[2] * b[0] - a[0] * b[2]) / lengths,
+                     (a[0] * b[1] - a[1] * b[0]) / lengths, w);
 }
 
 /* Each case is the quaternion times one of its parts, chosen to be a large one. */
