@@ -20,9 +20,18 @@ start_wine() {
     [ -d "$wine_home" ]
 }
 
+# Has temporary files made in the user's folder. Debian's Wine finds its server through $TMPDIR, so that
+# must move too. Programs would otherwise start a second one, and now and then meet it as it stops.
+work_in_wine_home() {
+    wineserver --kill
+    wineserver --wait
+    export TMPDIR=$wine_home
+    wineserver --persistent >/dev/null 2>&1
+    wine wineboot >/dev/null 2>&1
+}
+
 stop_wine() {
     wineserver --kill || true
     wineserver --wait
-    # Wine sometimes writes its registry even after that.
-    rm -rf "$WINEPREFIX" 2>/dev/null || { sleep 5 && rm -rf "$WINEPREFIX"; }
+    rm -rf "$WINEPREFIX"
 }
